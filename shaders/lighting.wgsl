@@ -61,6 +61,17 @@ fn wall_corner_light(distance: f32) -> f32 {
     return corner_light(CORNER_FADE * distance);
 }
 
+// The light factor for an upright face, whose unit normal has this part towards the east.
+fn side_light(east: f32) -> f32 {
+    return 1.0 + (SIDE_SHADE - 1.0) * east * east;
+}
+
+// The factor for a lamp's light on a ramp. `leaning` is how far the level part of the ramp's unit
+// normal points along the unit vector towards the lamp.
+fn ramp_light(leaning: f32) -> f32 {
+    return 1.0 + leaning;
+}
+
 // The fraction of a colour that gets through `depth` cells of fog. Each cell halves it `halvings`
 // times.
 fn transmittance(halvings: f32, depth: f32) -> f32 {

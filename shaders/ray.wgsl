@@ -76,6 +76,11 @@ fn leave(ray: Ray, cell: vec2i, clearance: u32) -> Exit {
     return Exit(select(beside, last + ray.step, vec2(crossed_x, !crossed_x)), depth, crossed_x);
 }
 
+// The step from one cell to the next.
+fn step_across(ray: Ray, crossed_x: bool) -> vec2i {
+    return select(vec2i(0), ray.step, vec2(crossed_x, !crossed_x));
+}
+
 // Which way one looks to see a face: NORTH, EAST, SOUTH or WEST.
 fn facing(ray: Ray, crossed_x: bool) -> u32 {
     let north_or_south = select(SOUTH, NORTH, ray.direction.y < 0.0);

@@ -29,7 +29,7 @@ fn wall_light(before: vec2f, is_side: bool) -> vec3f {
     let cell = light_cell(frame.cell);
     let ambient = frame.ambient * shade;
     let on_floor = light_at(cell, before, ambient, frame.flicker);
-    return on_floor / shade * select(1.0, SIDE_SHADE, is_side);
+    return on_floor / shade * side_light(f32(is_side));
 }
 
 // What to draw for the part of a column that is centred on `x` and `width` wide.

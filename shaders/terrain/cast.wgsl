@@ -1,12 +1,5 @@
 // Pass 1 for a world with heights: one invocation per screen column. It walks the ray, and each
-// border takes some of the remaining free rows, from the top and from the bottom.
-
-// The parts of a border, in the order that they take rows.
-const OVERHEAD: u32 = 0u;
-const LINTEL: u32 = 1u;
-const FLOOR: u32 = 2u;
-const STEP: u32 = 3u;
-const TRANSLUCENT: u32 = 4u;
+// border takes some of the remaining free rows.
 
 @group(0) @binding(5) var light_map: texture_2d_array<f32>;
 
@@ -16,157 +9,203 @@ var<workgroup> farthest: atomic<u32>;
 var<workgroup> translucents_top_inverted: atomic<u32>;
 var<workgroup> translucents_bottom: atomic<u32>;
 
-// The rows that one border covers, in fractional pixels. Mirrors the Rust `TakenRows`.
-struct TakenRows {
-    tops: vec4f, // indexed by part
-    bottoms: vec4f,
-    translucent: vec2f,
-    free: vec2f, // the rows still free
-}
-
-fn clip_to(free: vec2f, border: Border) -> TakenRows {
-    let scale = frame.focal / border.depth;
-    let heights = vec4f(border.overhead, border.lintel, border.floor_height, border.step);
-    let rows = frame.horizon - (heights - frame.eye_height) * scale;
-    let overhead = clamp(rows[OVERHEAD], free.x, free.y);
-    let floor = clamp(rows[FLOOR], overhead, free.y);
-    let lintel = clamp(rows[LINTEL], overhead, floor);
-    let step = clamp(rows[STEP], lintel, floor);
-    let translucent =
-        clamp(frame.horizon - (border.translucent_top - frame.eye_height) * scale, overhead, floor);
-    return TakenRows(
-        vec4f(free.x, overhead, floor, step),
-        vec4f(overhead, lintel, free.y, floor),
-        vec2f(select(translucent, floor, border.translucent == 0u), floor),
-        vec2f(lintel, step),
-    );
-}
-
-// The first pixel rows of spans that start at `edges`. In the classic look the pixel's centre
-// decides. In the modern look the lower span owns the row that contains the edge, and blends it.
-fn first_rows(edges: vec4f) -> vec4f {
-    return select(ceil(edges - 0.5), floor(edges), MODERN);
-}
-
-fn has_no_rows(span: vec2f) -> bool {
-    let rows = first_rows(span.xyxy);
-    return rows.x >= rows.y;
-}
-
 fn signature_at(x: f32) -> u32 {
     start_walk(new_ray(frame.cell, frame.eye, ray_at(x)));
-    var free = vec2f(0.0, frame.size.y);
+    start_rows();
     var signature = 0u;
-    while !walk.is_over && !has_no_rows(free) {
+    while !walk.is_over && rows.count > 0u {
         let border = next_border();
-        let taken = clip_to(free, border);
-        free = taken.free;
-        let lengths = taken.bottoms - taken.tops;
-        if lengths[LINTEL] + lengths[STEP] + taken.translucent.y - taken.translucent.x >= MIN_EDGE {
-            let line = select(2 * walk.cell.y, 2 * walk.cell.x + 1, walk.crossed_x);
+        var shown = 0.0;
+        var gap = rows.count;
+        loop {
+            gap--;
+            let taken = take_rows(gap, in_storey_of(gap, border));
+            let lengths = taken.bottoms - taken.tops;
+            let of_faces = lengths[LINTEL] + lengths[STEP] + taken.deck_edge.y - taken.deck_edge.x;
+            shown += of_faces + taken.translucent.y - taken.translucent.x;
+            if !SHAPED || gap == 0u {
+                break;
+            }
+        }
+        rows.depth = border.depth;
+        if shown >= MIN_EDGE {
+            var line = select(2 * walk.cell.y, 2 * walk.cell.x + 1, walk.crossed_x);
+            line = select(line, ~(walk.cell.x * 1021 + walk.cell.y), SHAPED && walk.is_on_cut);
             signature = signature * 1000003u + u32(line) + (border.zone << 20u);
         }
     }
     return signature;
 }
 
-// Stores one part of a border at this row of `columns`. `top` is the part's top screen y.
-fn store_part(row: u32, border: Border, part: u32, top: f32, width: f32) {
+// The rows of `columns` that describe one part of a border.
+struct PartRows {
+    span: vec4u,
+    light: vec4u,
+    translucent: vec4u,
+}
+
+// `extent` is the part's top and bottom.
+fn describe_part(border: Border, part: u32, extent: vec2f, width: f32) -> PartRows {
     let zone = &tables.zones[border.zone];
     var animation = select(border.face, border.translucent, part == TRANSLUCENT);
+    var risen = select(
+        select(0.0, border.risen, part == STEP), border.translucent_risen, part == TRANSLUCENT,
+    );
+    // 1 / the height of an image that is laid once, and otherwise 0.
+    var per_cell = 0.0;
+    if SHAPED && part >= FIRST_ORNAMENT {
+        let index = (part - FIRST_ORNAMENT) % ORNAMENTS;
+        let head = border.ornaments.heads[index];
+        animation = border.ornaments.images[index];
+        risen = head + select(0.0, border.risen, part >= FIRST_ORNAMENT + 2u * ORNAMENTS);
+        per_cell = 1.0 / (head - border.ornaments.feet[index]);
+    }
     let is_plane = part == OVERHEAD || part == FLOOR;
     if is_plane {
         animation = select((*zone).ceiling, (*zone).floor, part == FLOOR);
     }
     let image = current_slot(animation);
-
+    let line = select(vec2f(border.ceiling_height, 0.0), border.floor_line, part == FLOOR);
     var span: Span;
     if part == OVERHEAD && border.is_under_sky {
         span = sky_span(border, image);
     } else if is_plane {
-        let height = select(border.ceiling_height, border.floor_height, part == FLOOR);
-        span = plane_span(image, height);
+        span = plane_span(image, line);
     } else {
-        let risen = select(
-            select(0.0, border.risen, part == STEP), border.translucent_risen, part == TRANSLUCENT,
-        );
-        span = wall_span(border, image, risen, width);
+        span = wall_span(border, image, risen, per_cell, width);
     }
-    span.overlap = fract(top);
-    store(row, pack_span(span));
+    span.overlap = fract(extent.x);
+    var light = vec4u();
+    if MODERN || SHAPED {
+        let page = select(CEILING_PAGE, FLOOR_PAGE, part == FLOOR);
+        light = light_on_plane(first_page(border) + page, line.y * frame.focal);
+    }
+    if MODERN && !is_plane {
+        light = light_on_wall(border, image);
+    }
+    return PartRows(pack_span(span), light, bitcast<vec4u>(vec4f(extent, risen, per_cell)));
+}
 
-    if MODERN {
-        var light = light_on_plane(select(CEILING_PAGE, FLOOR_PAGE, part == FLOOR));
-        if !is_plane {
-            light = light_on_wall(border, image);
+// What a list has so far.
+struct Tally {
+    spans: u32,
+    translucents: u32,
+    translucent_bounds: vec2f,
+    has_fitted: bool,
+}
+
+var<private> tally: Tally;
+
+// Stores what a border takes from one gap. One loop handles all parts, and visits only those that
+// have rows, because a software driver executes even branches that no column takes.
+fn store_parts(border: Border, taken: TakenRows, width: f32, batch_start: u32) {
+    var parts = parts_with_rows(border, taken);
+    while parts != 0u {
+        let part = firstTrailingBit(parts);
+        parts &= parts - 1u;
+        let extent = extent_of(part, border, taken);
+        let first_row = u32(first_rows(extent.xxxx).x);
+        let described = describe_part(border, part, extent, width);
+        var row = translucent_row(stack.list, tally.translucents);
+        if part >= TRANSLUCENT {
+            if SHAPED && tally.translucents == TRANSLUCENT_SLOTS {
+                break;
+            }
+            let bounds = tally.translucent_bounds;
+            tally.translucent_bounds = vec2f(min(bounds.x, extent.x), max(bounds.y, extent.y));
+            tally.translucents++;
+            store(row + TRANSLUCENT_ROWS - 1u, described.translucent);
+        } else if SHAPED {
+            set_aside(tally.spans - batch_start, first_row, described.span, described.light);
+            tally.spans++;
+            continue;
+        } else if is_stack_full() {
+            tally.has_fitted = false;
+            break;
+        } else if part < FLOOR {
+            row = span_row(stack.list, push_top(first_row));
+        } else {
+            row = span_row(stack.list, push_bottom(first_row));
         }
-        store(row + 1u, light);
+        store(row, described.span);
+        if MODERN {
+            store(row + 1u, described.light);
+        }
     }
 }
 
-// Fills the current stack's span list for the ray through `x`, which covers the fraction `width` of
-// the column.
-fn fill_stack(x: f32, width: f32) {
+// Walks the ray through `x`, and stores its spans or sets a batch of them aside.
+fn sweep(x: f32, width: f32, batch_start: u32) {
     start_walk(new_ray(frame.cell, frame.eye, ray_at(x)));
-    var free = vec2f(0.0, frame.size.y);
-    var translucents = 0u;
-    var translucent_bounds = vec2f(frame.size.y, 0.0);
+    start_rows();
+    tally = Tally(0u, 0u, vec2f(frame.size.y, 0.0), true);
     var leg_start = 0.0;
-    var has_fitted = true;
     var is_done = false;
     while !is_done {
-        let border = next_border();
-        let taken = clip_to(free, border);
-        free = taken.free;
-
-        // One loop handles all parts, and visits only those that have rows, because a software
-        // driver executes even branches that no column takes.
-        let rows = first_rows(taken.tops);
-        let has_rows = vec4u(rows < first_rows(taken.bottoms));
-        let has_translucent = u32(!has_no_rows(taken.translucent));
-        var parts = dot(has_rows, vec4u(1u, 2u, 4u, 8u)) | (has_translucent << TRANSLUCENT);
-        while parts != 0u {
-            let part = firstTrailingBit(parts);
-            parts &= parts - 1u;
-            let stacked = min(part, STEP);
-            var row = translucent_row(stack.list, translucents);
-            if part == TRANSLUCENT {
-                store(row + TRANSLUCENT_ROWS - 1u, bitcast<vec4u>(taken.translucent.xyxy));
-                translucent_bounds = vec2f(min(translucent_bounds.x, taken.translucent.x),
-                    max(translucent_bounds.y, taken.translucent.y));
-                translucents++;
-            } else if is_stack_full() {
-                has_fitted = false;
+        let whole = next_border();
+        var gap = rows.count;
+        loop {
+            gap--;
+            let border = in_storey_of(gap, whole);
+            store_parts(border, take_rows(gap, border), width, batch_start);
+            if !SHAPED || gap == 0u {
                 break;
-            } else if part < FLOOR {
-                row = span_row(stack.list, push_top(u32(rows[stacked])));
-            } else {
-                row = span_row(stack.list, push_bottom(u32(rows[stacked])));
             }
-            store_part(row, border, part, taken.tops[stacked], width);
         }
-
-        is_done = walk.is_over || has_no_rows(free) || !has_fitted;
+        rows.depth = whole.depth;
+        if SHAPED && tally.spans > PLAIN_SLOTS {
+            walk.steps = MAX_WALK_STEPS;
+            walk.is_before_panel = false;
+        }
+        is_done = walk.is_over || rows.count == 0u || !tally.has_fitted;
         if is_done || walk.is_bouncing {
-            let depths = bitcast<vec2u>(vec2f(leg_start, border.depth));
+            let depths = bitcast<vec2u>(vec2f(leg_start, whole.depth));
             store(leg_row(stack.list, walk.bounces), vec4u(leg_key(), depths, 0u));
-            leg_start = border.depth;
+            leg_start = whole.depth;
         }
     }
-    finish_stack();
-    let share = select(0.0, width, has_fitted);
-    store(header_row(stack.list), vec4u(translucents, walk.bounces + 1u, bitcast<u32>(share), 0u));
+}
 
+// Fills the current list for the ray through `x`, which covers the fraction `width` of the column.
+fn fill_list(x: f32, width: f32) {
+    if SHAPED {
+        clear_starts();
+    }
+    // Each walk runs the same instructions, so they round alike and find the same spans.
+    var batch_start = 0u;
+    loop {
+        sweep(x, width, batch_start);
+        if !SHAPED {
+            break;
+        }
+        if tally.spans > slots_of(stack.list) {
+            tally.has_fitted = false;
+            break;
+        }
+        rank_starts();
+        store_batch(min(tally.spans - batch_start, BATCH));
+        batch_start += BATCH;
+        if batch_start >= tally.spans {
+            break;
+        }
+    }
+    if !SHAPED {
+        finish_stack();
+    }
+    let share = select(0.0, width, tally.has_fitted);
+    let header = vec4u(tally.translucents, walk.bounces + 1u, bitcast<u32>(share), 0u);
+    store(header_row(stack.list), header);
     // Positive floats sort as their bits do.
     atomicMax(&farthest, bitcast<u32>(walk.depth));
-    atomicMax(&translucents_top_inverted, ~u32(translucent_bounds.x));
-    atomicMax(&translucents_bottom, u32(ceil(translucent_bounds.y)));
+    atomicMax(&translucents_top_inverted, ~u32(tally.translucent_bounds.x));
+    atomicMax(&translucents_bottom, u32(ceil(tally.translucent_bounds.y)));
 }
 
 @compute @workgroup_size(STRIP)
 fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
     let left = min(f32(id.x), frame.size.x - 1.0);
     var edge = 1.0;
+    start_stack(id.x, MAIN_LIST);
     if MODERN {
         edge = edge_within(left);
         textureStore(columns, vec2u(id.x, header_row(EDGE_LIST)), vec4u(0u));
@@ -176,7 +215,7 @@ fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
     sides = select(sides, sides.zwxy, edge < 0.5);
     for (var list = MAIN_LIST; list <= EDGE_LIST && sides.y > 0.0; list++) {
         start_stack(id.x, list);
-        fill_stack(sides.x, sides.y);
+        fill_list(sides.x, sides.y);
         sides = sides.zwxy;
     }
 

@@ -1,7 +1,8 @@
 // Builds the span for each part of the border that the walk has reached.
 
-// `width` is the fraction of the screen column that the span covers.
-fn wall_span(border: Border, image: Slot, risen: f32, width: f32) -> Span {
+// `per_cell` is 1 / the height of an image that is laid once, and otherwise 0. `width` is the
+// fraction of the screen column that the span covers.
+fn wall_span(border: Border, image: Slot, risen: f32, per_cell: f32, width: f32) -> Span {
     var span = Span();
     span.kind = WALL_SPAN;
     span.depth = border.depth;
@@ -13,18 +14,21 @@ fn wall_span(border: Border, image: Slot, risen: f32, width: f32) -> Span {
     if MODERN {
         let pixel = border.depth / frame.focal;
         let slant = max(abs(dot(walk.ray.direction, face_normal())), 1e-4);
-        let across = filtered(image.size.x, saturate(border.across), pixel * width / slant);
-        let copy = choose_level(image.size.y, pixel);
+        let density = select(1.0, walk.cut.density, SHAPED && walk.is_on_cut);
+        let across = filtered(image.size.x, saturate(border.across), pixel * width / slant * density);
+        let copy = choose_level(image.size.y, pixel * select(1.0, per_cell, per_cell > 0.0));
         span.atlas = vec2f(image.corner) + vec2f(across, copy.start);
         span.size.y = copy.length;
     }
     return span;
 }
 
-fn plane_span(image: Slot, height: f32) -> Span {
+// `line` is the plane's height under the ray's start, and its rise with depth.
+fn plane_span(image: Slot, line: vec2f) -> Span {
     var span = Span();
     span.kind = PLANE_SPAN;
-    span.depth = abs(frame.eye_height - height) * frame.focal;
+    span.depth = abs(frame.eye_height - line.x) * frame.focal;
+    span.is_tilted = SHAPED && line.y != 0.0;
     span.atlas = vec2f(image.corner);
     span.size = vec2f(image.size);
     span.page = image.page;
@@ -46,21 +50,28 @@ fn sky_span(border: Border, image: Slot) -> Span {
 
 // The outward normal of the face that the ray hit.
 fn face_normal() -> vec2f {
-    return select(vec2f(0.0), -vec2f(walk.ray.step), vec2(walk.crossed_x, !walk.crossed_x));
+    let of_side = -vec2f(step_across(walk.ray, walk.crossed_x));
+    return select(of_side, walk.cut.normal, SHAPED && walk.is_on_cut);
+}
+
+// The first page of the light map's set that lights a border's zone.
+fn first_page(border: Border) -> u32 {
+    return select(0u, tables.zones[border.zone].light_set * SET_PAGES, SHAPED);
 }
 
 fn light_on_wall(border: Border, image: Slot) -> vec4u {
     let normal = face_normal();
     let before = walk.ray.eye + walk.ray.direction * border.depth + normal * LIGHT_STANDOFF;
     let offset = from_light_centre(walk.ray.origin, before);
-    let shade = select(1.0, SIDE_SHADE, walk.crossed_x);
+    let shade = side_light(normal.x);
+    let page = first_page(border);
     let lamps = transpose(mat4x3f(
-        layer_light(offset, 0u),
-        layer_light(offset, 1u),
-        layer_light(offset, 2u),
-        layer_light(offset, 3u),
+        layer_light(offset, page),
+        layer_light(offset, page + 1u),
+        layer_light(offset, page + 2u),
+        layer_light(offset, page + 3u),
     ) * shade);
-    let sun = sunshine(offset) * max(dot(normal, frame.sun.xy), 0.0);
+    let sun = sunshine(offset, page) * max(dot(normal, frame.sun.xy), 0.0);
     let glows = vec4(image.glows != 0u);
     return pack_light(WallLight(
         select(lamps[0] + sun * frame.sunlight.r, vec4f(1.0), glows),
@@ -70,8 +81,8 @@ fn light_on_wall(border: Border, image: Slot) -> vec4u {
     ));
 }
 
-// Packs the leg's eye position, relative to the centre of the light map's window, and the page to
-// sample.
-fn light_on_plane(page: u32) -> vec4u {
-    return vec4u(bitcast<vec2u>(from_light_centre(walk.ray.origin, walk.ray.eye)), page, 0u);
+// Packs the leg's eye position, relative to the centre of the light map's window, the page to
+// sample, and the plane's tilt.
+fn light_on_plane(page: u32, tilt: f32) -> vec4u {
+    return vec4u(bitcast<vec2u>(from_light_centre(walk.ray.origin, walk.ray.eye)), page, bitcast<u32>(tilt));
 }

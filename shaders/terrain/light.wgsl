@@ -2,67 +2,51 @@
 // height. The layers lie over one another, so one ray through the grid finds the shadows of all.
 //
 // Each layer has a page of the light map, which lights walls and sprites. Sunlight has a separate
-// page, since it depends on a face's normal. The floor's page combines both.
+// page, since it depends on a face's normal. The floor's page combines both. A shaped terrain has a
+// second set of these pages, for upper storeys and pieces.
 
 @group(0) @binding(6) var before: texture_2d_array<f32>;
 @group(0) @binding(7) var after: texture_storage_2d_array<rgba8unorm, write>;
 
-// Which of four shadow rays reach their ends. They start at `heights` and climb by `rise`. The sky
-// is wherever the picture shows it: a ray that gets there has reached the sun, or missed its lamp.
-fn is_clear(ray: Ray, heights: vec4f, rise: vec4f, is_sun: bool) -> vec4<bool> {
-    var is_going = vec4(true);
-    var has_escaped = vec4(false);
-    var cell = vec2i(0);
-    var here = cell_at(ray.origin);
-    for (var steps = 0u; steps < MAX_SHADOW_STEPS && any(is_going); steps++) {
-        let zone = &tables.zones[zone_of(here)];
-        let ceiling = vec4f((*zone).ceiling_height);
-        let is_under_sky = vec4((*zone).is_under_sky != 0u);
-        if has_panel(here) && tables.tiles[tile_of(here)].kind != TILE_PANE {
-            let door = meet_panel_of(here, ray, cell, 1.0);
-            is_going &= vec4(!door.is_met) | (heights + rise * door.depth > ceiling);
-        }
-        let exit = leave(ray, cell, clearance(here));
-        let reached = heights + rise * min(exit.depth, 1.0);
-        let is_above = reached > ceiling;
-        is_going &= (reached > vec4f((*zone).lowest_floor)) & (is_under_sky | !is_above);
-        if exit.depth >= 1.0 {
-            break;
-        }
-        cell = exit.cell;
-        here = cell_at(ray.origin + cell);
-
-        if is_wall(here) {
-            // A light inside a wall is not blocked by that wall.
-            let holds_lamp =
-                !is_sun && all(abs(vec2f(cell) + 0.5 - ray.eye - ray.direction) < vec2f(0.5));
-            is_going &= select(vec4(holds_lamp), is_above, is_sun);
-            break;
-        }
-        let next = &tables.zones[zone_of(here)];
-        let is_over_lintel =
-            vec4((*next).is_under_sky == 0u) & (reached > vec4f((*next).ceiling_height));
-        has_escaped |= is_going & is_over_lintel & is_above & vec4(is_sun);
-        is_going &= (reached > vec4f((*next).lowest_floor)) & !is_over_lintel;
-    }
-    return is_going | has_escaped;
+// What one texel lights.
+struct LitSpot {
+    point: vec2f, // within the cell
+    part: Part,
+    storey: u32,
+    floor: f32,
 }
 
-// The visible fraction of a light, per layer. `side` is from the light's centre to its edge, with z
-// up.
-fn visibility(start: Ray, heights: vec4f, rise: vec4f, side: vec3f, is_sun: bool) -> vec4f {
-    var seen = vec4f(0.0);
-    for (var part = -1.0; part <= 1.0; part += 1.0) {
-        let ray = new_ray(start.origin, start.eye, start.direction + side.xy * part);
-        seen += vec4f(is_clear(ray, heights, rise + side.z * part, is_sun));
-    }
-    return seen / 3.0;
+fn uses_set(part: u32, light_set: u32) -> bool {
+    let zone = &tables.zones[zone_of(part)];
+    return !is_wall(part) && ((*zone).storeys != 0u || (*zone).light_set == light_set);
 }
 
-fn sunshine_at(cell: vec2i, point: vec2f, heights: vec4f) -> vec4f {
+// If only one part of the cell uses this set of pages, all texels light that part, each at its
+// nearest point.
+fn lit_spot(cell: vec2i, point: vec2f, light_set: u32) -> LitSpot {
+    let whole = cell_at(cell);
+    var spot = LitSpot(point, Part(whole, false), 0u, 0.0);
+    if has_piece(whole) {
+        let piece = piece_of(whole);
+        let outside = piece_distance(piece, point);
+        let by_piece = uses_set(part_of(whole, piece, true).word, light_set);
+        let holds_point = outside.z <= 0.0 && piece.is_wall == 0u;
+        let is_piece = select(holds_point, by_piece, by_piece != uses_set(whole, light_set));
+        let wanted = select(max(outside.z, LIGHT_INSET), min(outside.z, -LIGHT_INSET), is_piece);
+        let moved = point + outside.xy * (wanted - outside.z);
+        spot.point = clamp(moved, vec2f(LIGHT_INSET), vec2f(1.0 - LIGHT_INSET));
+        spot.part = part_of(whole, piece, is_piece);
+    }
+    let storeys = tables.zones[zone_of(spot.part.word)].storeys;
+    spot.storey = select(zone_of(spot.part.word), storeys + light_set, SHAPED && storeys != 0u);
+    spot.floor = tables.zones[spot.storey].floor_height + rise_at(spot.storey, cell, spot.point);
+    return spot;
+}
+
+fn sunshine_at(cell: vec2i, spot: LitSpot, heights: vec4f) -> vec4f {
     let to = frame.sun.xyz * SUN_REACH;
     let side = vec3f(-to.y, to.x, SUN_REACH) * (0.5 * SUN_WIDTH);
-    return visibility(new_ray(cell, point, to.xy), heights, vec4f(to.z), side, true);
+    return visibility(new_ray(cell, spot.point, to.xy), spot.part, heights, vec4f(to.z), side, true);
 }
 
 // The effect of neighbouring cells on a texel.
@@ -73,8 +57,36 @@ struct Surroundings {
     ceiling: f32,
 }
 
-fn surroundings(cell: vec2i, point: vec2f) -> Surroundings {
-    let own = tables.zones[zone_of(cell_at(cell))];
+// Whether a part of a cell rises above a spot's floor, and so makes a corner with it.
+fn rises_above(part: u32, cell: vec2i, spot: LitSpot) -> bool {
+    let floor = tables.zones[zone_of(part)].lowest_floor + rise_at(zone_of(part), cell, spot.point);
+    return is_wall(part) || floor > spot.floor + MIN_CORNER;
+}
+
+// The distances from a spot to the nearest raised part, and to the nearest wall, of its own and the
+// nearer cells that have a piece.
+fn distances_to_pieces(cell: vec2i, spot: LitSpot) -> vec2f {
+    var nearest = vec2f(1.0);
+    for (var index = 0; index < 4; index++) {
+        let step = nearer_side(spot.point) * vec2i(index & 1, index >> 1u);
+        let whole = cell_at(cell + step);
+        if has_piece(whole) {
+            let piece = piece_of(whole);
+            let point = spot.point - vec2f(step);
+            let outside = piece_distance(piece, point).z;
+            let to_parts = max(vec2f(outside, -outside), vec2f(distance(point, saturate(point))));
+            let of_piece = part_of(whole, piece, true).word;
+            let counts = vec2(rises_above(of_piece, cell, spot), is_wall(of_piece));
+            nearest = select(nearest, min(nearest, to_parts.xx), counts);
+            nearest.x = select(nearest.x, min(nearest.x, to_parts.y), rises_above(whole, cell, spot));
+        }
+    }
+    return nearest;
+}
+
+fn surroundings(cell: vec2i, spot: LitSpot) -> Surroundings {
+    let own = &tables.zones[spot.storey];
+    let point = spot.point;
     let side = nearer_side(point);
     let words = vec3u(
         cell_at(cell + vec2i(side.x, 0)),
@@ -82,31 +94,94 @@ fn surroundings(cell: vec2i, point: vec2f) -> Surroundings {
         cell_at(cell + side),
     );
     let walls = vec3(is_wall(words.x), is_wall(words.y), is_wall(words.z));
-    let in_x = tables.zones[zone_of(words.x)];
-    let in_y = tables.zones[zone_of(words.y)];
-    let across = tables.zones[zone_of(words.z)];
-
-    let floors = vec3f(in_x.lowest_floor, in_y.lowest_floor, across.lowest_floor);
-    let ceilings = vec3f(in_x.ceiling_height, in_y.ceiling_height, across.ceiling_height);
-    let roofed = vec3u(in_x.is_under_sky, in_y.is_under_sky, across.is_under_sky) == vec3u(0u);
-    let steps = floors > vec3f(own.floor_height + MIN_CORNER);
-    let lintels = roofed & (ceilings < vec3f(own.ceiling_height - MIN_CORNER));
-
+    let in_x = &tables.zones[zone_of(words.x)];
+    let in_y = &tables.zones[zone_of(words.y)];
+    let across = &tables.zones[zone_of(words.z)];
+    let ceilings = vec3f((*in_x).ceiling_height, (*in_y).ceiling_height, (*across).ceiling_height);
+    let skies = vec3u((*in_x).is_under_sky, (*in_y).is_under_sky, (*across).is_under_sky);
+    let steps = vec3(
+        !has_piece(words.x) && rises_above(words.x, cell, spot),
+        !has_piece(words.y) && rises_above(words.y, cell, spot),
+        !has_piece(words.z) && rises_above(words.z, cell, spot),
+    );
+    let lintels = (skies == vec3u(0u)) & (ceilings < vec3f((*own).ceiling_height - MIN_CORNER));
+    let is_roofed = (*own).is_under_sky == 0u;
     // Ambient light passes smoothly from zone to zone, but not through walls.
     let nearness = abs(point - 0.5);
     let shares = vec3f(nearness * (1.0 - nearness.yx), nearness.x * nearness.y);
     let weights = select(shares, vec3f(0.0), vec3(walls.xy, any(walls)));
-    let others = mat3x3f(in_x.ambient, in_y.ambient, across.ambient) * weights;
-    return Surroundings(
-        others + own.ambient * (1.0 - dot(weights, vec3f(1.0))),
-        corner_light_within(point, walls | steps),
-        corner_light_within(point, (walls | lintels) & vec3(own.is_under_sky == 0u)),
+    let others = mat3x3f((*in_x).ambient, (*in_y).ambient, (*across).ambient) * weights;
+    var around = Surroundings(
+        others + (*own).ambient * (1.0 - dot(weights, vec3f(1.0))),
+        corner_light_within(point, steps),
+        corner_light_within(point, (walls | lintels) & vec3(is_roofed)),
     );
+    if SHAPED {
+        let distances = distances_to_pieces(cell, spot);
+        around.floor = min(around.floor, corner_light(distances.x));
+        around.ceiling = min(around.ceiling, select(1.0, corner_light(distances.y), is_roofed));
+    }
+    return around;
+}
+
+// All that shines on one texel.
+struct TexelLight {
+    lamps: mat4x4f, // one column per layer
+    sun: vec4f,
+    normal: vec3f, // the floor's
+    around: Surroundings,
+}
+
+fn light_at(job: LightJob, spot: LitSpot) -> TexelLight {
+    let storey = &tables.zones[spot.storey];
+    let lowest = spot.floor + LIGHT_INSET;
+    let highest = max((*storey).ceiling_height - LIGHT_INSET, lowest);
+    let heights = mix(vec4f(lowest), vec4f(highest), vec4f(0.0, 1.0, 2.0, 3.0) / TOP_LAYER);
+    var light = TexelLight(mat4x4f(), vec4f(0.0), vec3f(0.0, 0.0, 1.0), surroundings(job.cell, spot));
+    if SHAPED {
+        light.normal = normalize(vec3f(-(*storey).gradient, 1.0));
+    }
+    if BAKE && any(frame.sunlight.rgb > vec3f(0.0)) {
+        light.sun = sunshine_at(job.cell, spot, heights);
+    }
+    for (var index = job.first; index < job.first + job.count; index++) {
+        let source = sources[index];
+        let to = source.offset - spot.point;
+        let rise = source.height - heights;
+        let dist_sq_ratio = (dot(to, to) + rise * rise) / (source.radius * source.radius);
+        var strength = vec4f(falloff(dist_sq_ratio.x), falloff(dist_sq_ratio.y),
+            falloff(dist_sq_ratio.z), falloff(dist_sq_ratio.w));
+        if SHAPED {
+            strength.x *= ramp_light(dot(light.normal.xy, to) / max(length(vec3f(to, rise.x)), 1e-6));
+        }
+        // Outside the light's radius, trace a zero-length ray, which is cheapest.
+        let ray = new_ray(job.cell, spot.point, select(vec2f(0.0), to, any(strength > vec4f(0.0))));
+        let side = vec3f(light_side(ray.direction), 0.5 * LAMP_WIDTH);
+        let seen = strength * visibility(ray, spot.part, heights, rise, side, false);
+        let color = flickering_color(source);
+        light.lamps += mat4x4f(color * seen.x, color * seen.y, color * seen.z, color * seen.w);
+    }
+    return light;
 }
 
 fn store_page(texel: vec2i, page: u32, lamp_light: vec4f, base: vec3f) {
     let baked = textureLoad(before, texel, page, 0);
     textureStore(after, texel, page, encode_light(lamp_light, base, baked));
+}
+
+fn store_set(texel: vec2i, first: u32, light: TexelLight) {
+    let around = light.around;
+    store_page(texel, first, light.lamps[0], around.ambient);
+    store_page(texel, first + 1u, light.lamps[1], around.ambient);
+    store_page(texel, first + 2u, light.lamps[2], around.ambient);
+    store_page(
+        texel, first + CEILING_PAGE, light.lamps[3] * around.ceiling, around.ambient * around.ceiling,
+    );
+    let sun = select(textureLoad(before, texel, first + SUN_PAGE, 0), light.sun, BAKE);
+    let sunlight = frame.sunlight.rgb * max(dot(frame.sun.xyz, light.normal), 0.0);
+    let daylight = around.ambient * (around.floor * light.normal.z) + sunlight * sun.x;
+    store_page(texel, first + FLOOR_PAGE, light.lamps[0] * around.floor, daylight);
+    textureStore(after, texel, first + SUN_PAGE, sun);
 }
 
 @compute @workgroup_size(LIGHT_TEXELS, LIGHT_TEXELS)
@@ -119,44 +194,19 @@ fn light_cell_texels(
     let point =
         mix(vec2f(LIGHT_INSET), vec2f(1.0 - LIGHT_INSET), vec2f(id.xy) / f32(LIGHT_TEXELS - 1));
     let here = cell_at(job.cell);
-    let zone = &tables.zones[zone_of(here)];
-    let layers = vec4f(0.0, 1.0, 2.0, 3.0) / TOP_LAYER;
-    let lowest = vec4f((*zone).floor_height + LIGHT_INSET);
-    let heights = mix(lowest, vec4f((*zone).ceiling_height - LIGHT_INSET), layers);
-
+    let has_two_sets = has_piece(here) || tables.zones[zone_of(here)].storeys != 0u;
     // Texels inside a wall are read only through rounding errors.
-    var around = Surroundings(frame.ambient, 1.0, 1.0);
-    var sun = select(textureLoad(before, texel, SUN_PAGE, 0), vec4f(0.0), BAKE);
-    // One matrix column per layer.
-    var lamp_light = mat4x4f();
-    if !is_wall(here) {
-        around = surroundings(job.cell, point);
-        if BAKE && any(frame.sunlight.rgb > vec3f(0.0)) {
-            sun = sunshine_at(job.cell, point, heights);
+    let in_wall = Surroundings(frame.ambient, 1.0, 1.0);
+    var light = TexelLight(mat4x4f(), vec4f(0.0), vec3f(0.0, 0.0, 1.0), in_wall);
+    var light_set = 0u;
+    loop {
+        if !is_wall(here) && (light_set == 0u || has_two_sets) {
+            light = light_at(job, lit_spot(job.cell, point, light_set));
         }
-        for (var index = job.first; index < job.first + job.count; index++) {
-            let source = sources[index];
-            let to = source.offset - point;
-            let rise = source.height - heights;
-            let dist_sq_ratio = (dot(to, to) + rise * rise) / (source.radius * source.radius);
-            let strength = vec4f(falloff(dist_sq_ratio.x), falloff(dist_sq_ratio.y),
-                falloff(dist_sq_ratio.z), falloff(dist_sq_ratio.w));
-            // Outside the light's radius, trace a zero-length ray, which is cheapest.
-            let ray = new_ray(job.cell, point, select(vec2f(0.0), to, any(strength > vec4f(0.0))));
-            let side = vec3f(light_side(ray.direction), 0.5 * LAMP_WIDTH);
-            let seen = strength * visibility(ray, heights, rise, side, false);
-            let color = flickering_color(source);
-            lamp_light += mat4x4f(color * seen.x, color * seen.y, color * seen.z, color * seen.w);
+        store_set(texel, light_set * SET_PAGES, light);
+        if !SHAPED || light_set == 1u {
+            break;
         }
+        light_set++;
     }
-
-    store_page(texel, 0u, lamp_light[0], around.ambient);
-    store_page(texel, 1u, lamp_light[1], around.ambient);
-    store_page(texel, 2u, lamp_light[2], around.ambient);
-    store_page(
-        texel, CEILING_PAGE, lamp_light[3] * around.ceiling, around.ambient * around.ceiling,
-    );
-    let daylight = around.ambient * around.floor + frame.sunlight.rgb * frame.sun.z * sun.x;
-    store_page(texel, FLOOR_PAGE, lamp_light[0] * around.floor, daylight);
-    textureStore(after, texel, SUN_PAGE, sun);
 }

@@ -68,7 +68,7 @@ fn plane_tap(in: Fragment, span: Span, ray: vec2f, depth: f32, rise: f32) -> vec
 // The colour of the span at `row` of `columns`, at screen `y`.
 fn span_color(in: Fragment, span: Span, row: u32, y: f32) -> vec3f {
     let params = view_params(in);
-    let rise = in.lens.y - y;
+    let rise = in.lens.y - y - tilt_of(span, in.pixel.x, row);
     let depth = depth_at(span, rise);
     let ray = ray_aside(in.pose.zw, (in.pixel.x - in.lens.x) * in.spread);
     var tap: vec2f;

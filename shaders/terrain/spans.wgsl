@@ -22,7 +22,7 @@ const HEIGHT_ORIGIN: f32 = -32.0;
 // Everything that is constant down a span.
 struct Span {
     kind: u32,
-    depth: f32,    // for a plane, the depth of the row one pixel from the horizon
+    depth: f32,    // for a plane, the depth of the row one pixel from where it vanishes
     atlas: vec2f,  // a plane's image corner; otherwise the texel column and the image's top
     size: vec2f,   // in texels; only a plane has a width
     page: u32,
@@ -30,6 +30,7 @@ struct Span {
     orientation: u32, // planes only: the leg's orientation
     slide: f32,    // how far a wall's image has moved up, modulo one cell
     glows: bool,   // planes only
+    is_tilted: bool, // planes only: a ramp, whose tilt is with its light
     is_roofed: bool, // walls only: has corner shading at its top
 }
 
@@ -52,8 +53,9 @@ fn leg_row(list: u32, bounces: u32) -> u32 {
     return header_row(list) + LEGS_OFFSET + bounces;
 }
 
-// The first row of a translucent span: the span, its light, and the bits of its top and bottom. The
-// nearest is first.
+// The first row of a translucent span: the span, its light, and the bits of four numbers: its top and
+// bottom, the height of its image's top, and 1 / that image's height if it is laid once. The nearest
+// is first.
 fn translucent_row(list: u32, translucent: u32) -> u32 {
     return header_row(list) + TRANSLUCENTS_OFFSET + TRANSLUCENT_ROWS * translucent;
 }
@@ -68,8 +70,8 @@ fn index_row(list: u32, word: u32) -> u32 {
     return FIRST_INDEX_ROW + 2u * word + list;
 }
 
-// Spans take slots from both ends, so that they are in screen order, but with a gap where the two
-// ends met. An index texel has a bit for each row where a span starts, the slot of the first of
+// Spans are in screen order. If they took slots from both ends, there is a gap where the two ends
+// met. An index texel has a bit for each row where a span starts, the slot of the first of
 // them, the slot where the gap begins, and the gap's length. So a pixel needs no search.
 fn slot_in(index: vec4u, row: u32) -> u32 {
     let started = index.x << (INDEXED_ROWS - 1u - row % INDEXED_ROWS);
@@ -84,7 +86,8 @@ fn pack_span(span: Span) -> vec4u {
         | (span.page << 2u)
         | (u32(span.overlap * OVERLAP_STEPS) << 10u)
         | ((u32(span.slide * SLIDE_STEPS) | span.orientation) << 16u)
-        | (u32(span.glows || span.is_roofed) << 28u);
+        | (u32(span.glows || span.is_roofed) << 28u)
+        | (u32(span.is_tilted) << 29u);
     return vec4u(bitcast<u32>(span.depth), across, corner.y, rest);
 }
 
@@ -100,7 +103,8 @@ fn unpack_span(texel: vec4u) -> Span {
     span.overlap = f32(i32((texel.w >> 10u) & 0x3fu)) / OVERLAP_STEPS;
     span.orientation = (texel.w >> 16u) & 0xfffu;
     span.slide = f32(i32(span.orientation)) / SLIDE_STEPS;
-    span.glows = (texel.w >> 28u) != 0u;
+    span.glows = (texel.w & (1u << 28u)) != 0u;
+    span.is_tilted = SHAPED && (texel.w & (1u << 29u)) != 0u;
     span.is_roofed = span.glows;
     return span;
 }
@@ -151,15 +155,15 @@ fn from_light_centre(cell: vec2i, point: vec2f) -> vec2f {
     return vec2f(cell - frame.light_centre) + point;
 }
 
-fn layer_light(offset: vec2f, layer: u32) -> vec3f {
+fn layer_light(offset: vec2f, page: u32) -> vec3f {
     let place = light_place(light_cell(frame.light_centre), offset);
-    let texel = textureSampleLevel(light_map, wrapping, place, layer, 0.0);
+    let texel = textureSampleLevel(light_map, wrapping, place, page, 0.0);
     return decode_light(texel, offset, frame.ambient, frame.flicker);
 }
 
-// How much of the sun each layer sees.
-fn sunshine(offset: vec2f) -> vec4f {
+// How much of the sun each layer sees, in the set that starts at `first_page`.
+fn sunshine(offset: vec2f, first_page: u32) -> vec4f {
     let place = light_place(light_cell(frame.light_centre), offset);
-    let seen = textureSampleLevel(light_map, wrapping, place, SUN_PAGE, 0.0);
+    let seen = textureSampleLevel(light_map, wrapping, place, first_page + SUN_PAGE, 0.0);
     return seen * (1.0 - beyond_light(offset.x, offset.y));
 }

@@ -1,5 +1,5 @@
-// Assigns slots to a column's spans as they are found, from the top down and from the bottom up,
-// and writes the index that looks them up. See `slot_in`.
+// Assigns slots to a column's spans where there is one gap: as they are found, from the top down and
+// from the bottom up. Also writes the index that looks them up. See `slot_in`.
 
 struct Cursor {
     slot: u32,       // top: the next free slot; bottom: the last slot taken
@@ -17,10 +17,13 @@ struct Stack {
 
 var<private> stack: Stack;
 
+fn slots_of(list: u32) -> u32 {
+    return select(EDGE_SLOTS, MAIN_SLOTS, list == MAIN_LIST);
+}
+
 fn start_stack(x: u32, list: u32) {
-    let slots = select(EDGE_SLOTS, MAIN_SLOTS, list == MAIN_LIST);
     let last_word = (u32(frame.size.y) - 1u) / INDEXED_ROWS;
-    stack = Stack(x, list, Cursor(), Cursor(slots, last_word, 0u, 0u));
+    stack = Stack(x, list, Cursor(), Cursor(slots_of(list), last_word, 0u, 0u));
 }
 
 fn store(row: u32, texel: vec4u) {

@@ -11,6 +11,15 @@ fn index_at(pixel: vec2f, list: u32) -> vec4u {
     return load(pixel.x, index_row(list, u32(i32(pixel.y)) / INDEXED_ROWS));
 }
 
+// How many pixels above the horizon a span's plane vanishes. `row` is the span's row in `columns`.
+fn tilt_of(span: Span, x: f32, row: u32) -> f32 {
+    if span.is_tilted {
+        return bitcast<f32>(load(x, row + 1u).w);
+    }
+    return 0.0;
+}
+
+// `rise` is in pixels above where the span's plane vanishes.
 fn depth_at(span: Span, rise: f32) -> f32 {
     return select(span.depth, span.depth / max(abs(rise), MIN_DROP), span.kind == PLANE_SPAN);
 }
@@ -37,6 +46,16 @@ fn wall_tap(span: Span, params: ViewParams, rise: f32) -> vec2f {
     return span.atlas + vec2f(0.0, min(down, span.size.y - 1.0));
 }
 
+// As `wall_tap`, for an image that is laid once. `laid` is the height of its top, and 1 / its height.
+fn ornament_tap(span: Span, params: ViewParams, rise: f32, laid: vec2f) -> vec2f {
+    let texels_per_cell = laid.y * span.size.y;
+    var down = (laid.x - height_on(span, params, rise)) * texels_per_cell;
+    if MODERN {
+        down = sharpen(down, span.depth * params.lens.w * texels_per_cell);
+    }
+    return span.atlas + vec2f(0.0, clamp(down, 0.5, span.size.y - 0.5));
+}
+
 // Blends all translucent spans at a pixel that are nearer than `depth`, premultiplied. `count` is
 // from the list's header.
 fn translucents_at(params: ViewParams, pixel: vec2f, list: u32, count: u32, depth: f32) -> vec4f {
@@ -49,7 +68,7 @@ fn translucents_at(params: ViewParams, pixel: vec2f, list: u32, count: u32, dept
     loop {
         let row = translucent_row(list, translucent);
         let span = unpack_span(load(pixel.x, row));
-        let rows = bitcast<vec2f>(load(pixel.x, row + TRANSLUCENT_ROWS - 1u).xy);
+        let rows = bitcast<vec4f>(load(pixel.x, row + TRANSLUCENT_ROWS - 1u));
         var share = f32(pixel.y >= rows.x && pixel.y < rows.y);
         if MODERN {
             share = saturate(min(pixel.y + 0.5, rows.y) - max(pixel.y - 0.5, rows.x));
@@ -57,7 +76,7 @@ fn translucents_at(params: ViewParams, pixel: vec2f, list: u32, count: u32, dept
         let is_before = span.depth < depth;
         if is_before && share > 0.0 {
             translucents +=
-                translucent_color(params, pixel, span, row) * share * (1.0 - translucents.a);
+                translucent_color(params, pixel, span, row, rows.zw) * share * (1.0 - translucents.a);
         }
         translucent++;
         if translucent >= count || !is_before {
@@ -67,24 +86,32 @@ fn translucents_at(params: ViewParams, pixel: vec2f, list: u32, count: u32, dept
     return translucents;
 }
 
-// A translucent span's premultiplied colour. `row` is the span's row in `columns`.
-fn translucent_color(params: ViewParams, pixel: vec2f, span: Span, row: u32) -> vec4f {
+// A translucent span's premultiplied colour. `row` is the span's row in `columns`, and `laid` is as
+// for `ornament_tap`.
+fn translucent_color(params: ViewParams, pixel: vec2f, span: Span, row: u32, laid: vec2f) -> vec4f {
     let rise = params.lens.y - pixel.y;
-    let color = read_atlas(params, wall_tap(span, params, rise), span.page);
+    let is_ornament = SHAPED && laid.y > 0.0;
+    let tap = select(wall_tap(span, params, rise), ornament_tap(span, params, rise, laid), is_ornament);
+    let color = read_atlas(params, tap, span.page);
     if !MODERN || color.a == 0.0 {
         return color;
     }
-    let light = wall_light(load(pixel.x, row + 1u), height_on(span, params, rise), false);
+    let is_roofed = is_ornament && span.is_roofed;
+    let light = wall_light(load(pixel.x, row + 1u), height_on(span, params, rise), is_roofed);
     let fog = vec4f(params.fog.rgb * color.a, params.fog.a);
     return vec4f(fogged(color.rgb * light, fog, span.depth), color.a);
 }
 
-fn light_from_camera(offset: vec2f, layer: f32) -> vec3f {
+// `layers` counts those of both sets of pages.
+fn light_from_camera(offset: vec2f, layers: f32) -> vec3f {
+    let light_set = floor(layers / SET_LAYERS);
+    let layer = layers - light_set * SET_LAYERS;
+    let page = u32(light_set) * SET_PAGES;
     let place = from_light_centre(frame.cell, frame.eye + offset);
     let lower = min(floor(layer), TOP_LAYER - 1.0);
-    let below = layer_light(place, u32(lower));
-    let above = layer_light(place, u32(lower) + 1u);
-    let sun = sunshine(place);
+    let below = layer_light(place, page + u32(lower));
+    let above = layer_light(place, page + u32(lower) + 1u);
+    let sun = sunshine(place, page);
     let sunny = mix(sun[u32(lower)], sun[u32(lower) + 1u], layer - lower);
     return mix(below, above, layer - lower) + frame.sunlight.rgb * sunny * SUN_ON_SPRITES;
 }
@@ -98,8 +125,10 @@ fn occlusion_at(params: ViewParams, pixel: vec2f, depth: f32, leg: vec2u) -> Occ
     let is_on_leg = leg.x < header.y && met.x == leg.y && depth > depths.x && depth <= depths.y;
 
     let slot = slot_in(index_at(pixel, MAIN_LIST), u32(i32(pixel.y)));
-    let span = unpack_span(load(pixel.x, span_row(MAIN_LIST, slot)));
-    let is_opaque = !is_on_leg || depth_at(span, params.lens.y - pixel.y) < depth;
+    let row = span_row(MAIN_LIST, slot);
+    let span = unpack_span(load(pixel.x, row));
+    let rise = params.lens.y - pixel.y - tilt_of(span, pixel.x, row);
+    let is_opaque = !is_on_leg || depth_at(span, rise) < depth;
     let translucent_count = select(header.x, 0u, is_opaque);
     return Occlusion(
         is_opaque, translucents_at(params, pixel, MAIN_LIST, translucent_count, depth),

@@ -7,11 +7,11 @@ use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use cub3d_engine::RenderOptions;
 use cub3d_format::board::TileGame;
 use cub3d_format::{Error, Level, LoadOptions, Rules};
-use cub3d_game::{Difficulty, Setup, parse_dashes, parse_number, parse_point};
+use cub3d_game::{Difficulty, Setup, StartPoint, parse_dashes, parse_number};
 use cub3d_render::{Look, RendererKind};
 use cub3d_shell::settings::Overrides;
 use cub3d_store::settings::RENDER_SCALES;
-use glam::{DVec2, UVec2, uvec2};
+use glam::{UVec2, uvec2};
 
 use crate::built::FEATURES;
 
@@ -225,10 +225,11 @@ fn parse_plane(text: &str) -> Result<f64, String> {
 
 #[derive(Args, Default)]
 pub(super) struct StartOptions {
-    /// Start here, in cells east and south of the map's top left corner
-    #[arg(long, value_name = "X,Y", value_parser = parse_point)]
+    /// Start here, in cells east and south of the map's top left corner, on the floor or on the
+    /// highest surface at or below Z
+    #[arg(long, value_name = "X,Y[,Z]", value_parser = StartPoint::parse)]
     #[arg(allow_hyphen_values = true, help_heading = "Start")]
-    pub pos: Option<DVec2>,
+    pub pos: Option<StartPoint>,
     /// Start facing this way: 0 is north, 90 east
     #[arg(long, value_name = "DEG", value_parser = parse_number)]
     #[arg(allow_negative_numbers = true, help_heading = "Start")]
@@ -238,7 +239,8 @@ pub(super) struct StartOptions {
 impl StartOptions {
     pub fn setup(&self, map: &MapOptions) -> Setup {
         Setup {
-            position: self.pos,
+            position: self.pos.map(|start| start.position),
+            height: self.pos.and_then(|start| start.height),
             angle: self.angle,
             ..map.setup()
         }

@@ -35,6 +35,8 @@ struct ShooterStatus<'a> {
     secrets: u32,
     treasure: u32,
     weapon: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<&'a str>,
     #[serde(serialize_with = "serialize_doors")]
     doors: &'a Game,
     #[serde(serialize_with = "serialize_things")]
@@ -64,6 +66,7 @@ impl<'a> Status<'a> {
                 treasure: shooter.supplies.treasure.done,
                 secrets: shooter.secrets.done,
                 weapon: shooter.player().weapon_state.chosen.name(),
+                message: game.message(0),
                 doors: game,
                 things: game,
             }),

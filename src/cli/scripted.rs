@@ -89,7 +89,11 @@ fn overridden(
 ) -> Header {
     let setup = Setup {
         seed: seed.unwrap_or(header.setup.seed),
-        position: start.pos.or(header.setup.position),
+        position: start
+            .pos
+            .map(|start| start.position)
+            .or(header.setup.position),
+        height: start.pos.map_or(header.setup.height, |start| start.height),
         angle: start.angle.or(header.setup.angle),
         dashes: options.dashes.unwrap_or(header.setup.dashes),
         is_arcade: options.arcade || header.setup.is_arcade,

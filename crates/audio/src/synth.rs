@@ -284,6 +284,22 @@ pub fn recipe(kind: EventKind) -> (&'static str, &'static [Voice]) {
                 Voice(Saw, 170., 105., 0., 0.18, 0.22),
             ],
         ),
+        EventKind::Trigger => ("trip", &[Voice(Noise, 900., 250., 0., 0.07, 0.2)]),
+        EventKind::Arrival => (
+            "arrival",
+            &[
+                Voice(Saw, 1500., 110., 0., 0.4, 0.18),
+                Voice(Sine, 90., 55., 0.12, 0.4, 0.4),
+                Voice(Noise, 5000., 500., 0., 0.45, 0.3),
+            ],
+        ),
+        EventKind::Message => (
+            "note",
+            &[
+                Voice(Sine, 784., 784., 0., 0.18, 0.12),
+                Voice(Sine, 1175., 1175., 0.08, 0.3, 0.1),
+            ],
+        ),
         EventKind::Death => (
             "death",
             &[

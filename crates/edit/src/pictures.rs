@@ -128,6 +128,7 @@ fn of_cell(maze: &Maze, cell: IVec2, character: char) -> RgbaImage {
             overlaid(first_frame(panel), Some(&plate))
         }
         Tile::Wall([clip, ..])
+        | Tile::Piece([clip, ..])
         | Tile::Sprite { clip, .. }
         | Tile::Door { panel: clip, .. }
         | Tile::Pane { clip, .. } => first_frame(clip),

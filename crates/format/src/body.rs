@@ -44,10 +44,12 @@ pub enum Obstacle {
 }
 
 impl Obstacle {
-    /// The tile's obstacle before any door has been opened or any pane broken.
+    /// The tile's obstacle before any door has been opened or any pane broken. A piece of wall
+    /// is not one: it is a wall in one part of its cell.
     #[inline]
     pub fn of(tile: &Tile, properties: &TileProperties) -> Option<Self> {
         match *tile {
+            Tile::Piece(_) => None,
             Tile::Floor | Tile::Sprite { .. } => properties.solid.then_some(Self::Post),
             Tile::Pane { span, .. } => Some(Self::Pane(span)),
             _ => Some(Self::Block),
@@ -76,6 +78,11 @@ pub struct Headroom {
 }
 
 impl Headroom {
+    pub const BOUNDLESS: Self = Self {
+        floor: f64::NEG_INFINITY,
+        roof: f64::INFINITY,
+    };
+
     /// The headroom of a body that overlaps both spaces.
     #[inline]
     pub fn shared_with(self, other: Self) -> Self {
@@ -89,6 +96,17 @@ impl Headroom {
     #[inline]
     pub fn highest_feet(self) -> f64 {
         self.roof - BODY_HEIGHT
+    }
+
+    /// Whether a body fits between the floor and the roof.
+    pub fn fits_body(self) -> bool {
+        self.admits(self.floor)
+    }
+
+    /// Whether a body can walk both ways between this space and another.
+    #[inline]
+    pub fn is_walkable_with(self, other: Self) -> bool {
+        self.shared_with(other).admits(self.floor.min(other.floor))
     }
 
     /// Whether a body can come in from the side with its feet at this height.

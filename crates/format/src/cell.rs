@@ -2,7 +2,9 @@
 
 use glam::IVec2;
 
+use crate::grid::center;
 use crate::maze::{Maze, Role, Tile};
+use crate::shape::Shape;
 use crate::{KeyColor, Layout, Level};
 
 /// What fills a [`MapCell`].
@@ -19,7 +21,7 @@ pub enum MapCellKind {
     Door,
     /// A door that needs this key.
     Lock(KeyColor),
-    /// A door that only a switch opens.
+    /// A door that only a switch or a trigger works.
     Gate,
     /// A wall that can be pushed open.
     Secret,
@@ -33,9 +35,11 @@ pub enum MapCellKind {
     Switch,
     /// A wall that ends the level.
     Exit,
+    /// Floor with a piece of wall on it. See [`MapCell::shape`].
+    Piece,
 }
 
-/// One cell of a map. For a wall, the heights are meaningless.
+/// One cell of a map. The heights are those at its middle. For a wall they are meaningless.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MapCell {
     #[doc(hidden)]
@@ -47,6 +51,8 @@ pub struct MapCell {
     #[doc(hidden)]
     pub floor_range: (f64, f64),
     ceiling: f64,
+    deck: Option<[f64; 2]>,
+    shape: Option<Shape>,
     harm: u32,
     #[doc(hidden)]
     pub openness: f64,
@@ -60,16 +66,21 @@ impl MapCell {
             floor: 0.0,
             floor_range: (0.0, 0.0),
             ceiling: 1.0,
+            deck: None,
+            shape: None,
             harm: 0,
             openness: 0.0,
         }
     }
 
     fn of(maze: &Maze, at: IVec2) -> Self {
-        let zone = maze.zones.at(at);
+        let zone = maze.zone(maze.home(at));
+        let floor = zone.first_headroom(false, center(at)).floor;
         Self {
-            floor: zone.floor_height,
-            floor_range: zone.floor_range(),
+            floor,
+            floor_range: zone.mover.map_or((floor, floor), |_| zone.floor_range()),
+            deck: zone.deck.as_ref().map(|deck| [deck.bottom, deck.top]),
+            shape: maze.piece(at).map(|piece| piece.shape),
             ceiling: zone.roof(),
             harm: zone.harm,
             ..Self::plain(at, kind_at(maze, at))
@@ -102,6 +113,16 @@ impl MapCell {
         self.ceiling
     }
 
+    /// The heights of the bottom and the top of the cell's deck, if it has one.
+    pub fn deck(&self) -> Option<[f64; 2]> {
+        self.deck
+    }
+
+    /// The shape that cuts the cell, as a map writes it: `round NE`, for example.
+    pub fn shape(&self) -> Option<String> {
+        self.shape.map(|shape| shape.to_string())
+    }
+
     /// The health lost for each second on the cell's floor.
     pub fn harm(&self) -> u32 {
         self.harm
@@ -119,9 +140,10 @@ fn kind_at(maze: &Maze, at: IVec2) -> MapCellKind {
         (_, Some(Role::Exit)) => MapCellKind::Exit,
         (_, Some(Role::Secret)) => MapCellKind::Secret,
         (_, Some(Role::Lock(key))) => MapCellKind::Lock(key),
-        (Tile::Door { .. }, _) if properties.circuit.is_some() => MapCellKind::Gate,
+        (Tile::Door { .. }, _) if properties.is_wired() => MapCellKind::Gate,
         (Tile::Door { .. }, _) => MapCellKind::Door,
         (Tile::Wall(_), _) => MapCellKind::Wall,
+        (Tile::Piece(_), _) => MapCellKind::Piece,
         (Tile::Pane { .. }, _) => MapCellKind::Pane,
         (Tile::Mirror(_), _) => MapCellKind::Mirror,
         (Tile::Portal { portal, .. }, _) => MapCellKind::Portal(portal.exit.front().to_array()),

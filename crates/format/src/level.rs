@@ -6,9 +6,10 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use glam::{DVec2, IVec2, dvec2};
+use glam::{DVec2, dvec2};
 
 use super::board::{Board, TileGame};
+use super::body::HEIGHT_EPSILON;
 use super::file;
 use super::finding::Rules;
 use super::identity;
@@ -214,10 +215,11 @@ impl Level {
         center(cell) + DVec2::from(span.along_and_through(moved))
     }
 
-    /// Why a player cannot start in this cell, or `None` if they can. The text completes "that is
-    /// ...".
+    /// Why a player cannot start at this point, on the highest surface at or below `height`, or
+    /// `None` if they can. The text completes "that is ...".
     #[doc(hidden)]
-    pub fn obstacle(&self, cell: IVec2) -> Option<&'static str> {
+    pub fn obstacle(&self, point: DVec2, height: Option<f64>) -> Option<&'static str> {
+        let cell = point.floor().as_ivec2();
         let size = match &self.layout {
             Layout::Maze(maze) => maze.cells.size(),
             Layout::Board(board) => board.squares.size(),
@@ -226,13 +228,20 @@ impl Level {
             return Some("outside the map");
         }
         match &self.layout {
-            Layout::Maze(maze) => match maze.tile(cell) {
-                Tile::Door { .. } => Some("in a door"),
-                Tile::Pane { .. } => Some("in a pane"),
-                tile if tile.is_wall() => Some("in a wall"),
-                _ if !maze.zones.at(cell).has_headroom() => Some("under too low a ceiling"),
-                _ => None,
-            },
+            Layout::Maze(maze) => {
+                let place = maze.storey_at(maze.part_at(point), height.unwrap_or(f64::MIN));
+                let room = maze.zone(place).first_headroom(place.is_upper, point);
+                match maze.tile(cell) {
+                    Tile::Door { .. } => Some("in a door"),
+                    Tile::Pane { .. } => Some("in a pane"),
+                    _ if maze.is_wall(place) => Some("in a wall"),
+                    _ if height.is_some_and(|height| height + HEIGHT_EPSILON < room.floor) => {
+                        Some("below the floor")
+                    }
+                    _ if !room.fits_body() => Some("under too low a ceiling"),
+                    _ => None,
+                }
+            }
             Layout::Board(board) => board.is_solid(cell).then_some("in a wall"),
         }
     }

@@ -37,6 +37,7 @@ pub mod mission;
 pub mod names;
 pub mod output;
 mod pack;
+pub mod place;
 mod playlist;
 pub mod portal;
 mod reach;
@@ -44,6 +45,7 @@ pub mod reading;
 mod repair_version;
 mod report;
 mod role;
+pub mod shape;
 mod source;
 pub mod spot;
 pub mod storage;
@@ -57,8 +59,8 @@ pub mod zones;
 
 pub use self::cell::{MapCell, MapCellKind};
 pub use self::cub::{
-    Cell as CellClass, circuit_name, class_of_tile, color, is_free, mission as mission_keys, specs,
-    with_row_key, zone_heights,
+    Cell as CellClass, circuit_name, class_of_tile, color, is_free, mission as mission_keys,
+    shape_of, specs, with_row_key, zone_heights,
 };
 pub use self::error::Error;
 pub use self::features::Features;

@@ -9,6 +9,10 @@ pub(crate) const MAP_CELLS: usize = 32 << 20;
 pub const ZONES: usize = 1000;
 /// The limit on a zone's heights, in cells above and below 0.
 pub const MAX_ZONE_HEIGHT: f32 = 16.0;
+/// On one tile or zone.
+pub const MAX_ORNAMENTS: usize = 4;
+/// In characters.
+pub const MAX_MESSAGE_LENGTH: usize = 200;
 pub const IMAGE_FILE_BYTES: u64 = 256 * MIB;
 pub const IMAGE_SIDE: u32 = 8192;
 /// All the images of one map, at four bytes a pixel.

@@ -10,7 +10,8 @@ use super::image::Clip;
 use super::mission::Mission;
 use super::portal::Portal;
 pub use super::role::{Ammunition, Arsenal, EnemyKind, Item, KeyColor, Role, Weapon};
-use super::zones::{Circuit, Zones};
+use super::shape::Piece;
+use super::zones::{Circuit, Ornament, ZoneId, Zones};
 pub use super::zones::{Rgb, Surface};
 use crate::grid::Grid;
 
@@ -71,6 +72,8 @@ pub enum Tile {
     },
     /// The faces seen when looking north, east, south and west.
     Wall([Clip; 4]),
+    /// Floor with a piece of wall on it. The faces are as for a wall; the cut face is the first.
+    Piece([Clip; 4]),
     Door {
         span: PanelAxis,
         panel: Clip,
@@ -102,7 +105,11 @@ impl Tile {
     pub fn is_wall(&self) -> bool {
         match self {
             Self::Wall(_) | Self::Mirror(_) | Self::Portal { .. } | Self::Switch { .. } => true,
-            Self::Floor | Self::Sprite { .. } | Self::Door { .. } | Self::Pane { .. } => false,
+            Self::Floor
+            | Self::Sprite { .. }
+            | Self::Door { .. }
+            | Self::Pane { .. }
+            | Self::Piece(_) => false,
         }
     }
 
@@ -111,9 +118,11 @@ impl Tile {
         match self {
             Self::Floor | Self::Wall(_) | Self::Door { .. } => true,
             Self::Sprite { size, .. } => *size == Vec2::ONE,
-            Self::Pane { .. } | Self::Mirror(_) | Self::Portal { .. } | Self::Switch { .. } => {
-                false
-            }
+            Self::Pane { .. }
+            | Self::Mirror(_)
+            | Self::Portal { .. }
+            | Self::Switch { .. }
+            | Self::Piece(_) => false,
         }
     }
 }
@@ -150,7 +159,7 @@ pub struct Sun {
     pub elevation: f32,
 }
 
-/// A tile's properties other than its shape.
+/// A tile's properties other than its kind and its images.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TileProperties {
     pub lamp: Option<Lamp>,
@@ -161,6 +170,29 @@ pub struct TileProperties {
     pub role: Option<Role>,
     /// For a switch, the circuit that it operates. For a door, the circuit that alone operates it.
     pub circuit: Option<Circuit>,
+    /// The door stands open until this circuit is on. Its own `circuit` opens it again.
+    pub shut_by: Option<Circuit>,
+    /// The enemy, barrel or item is absent, and the lamp dark, until this circuit is on.
+    pub awaits: Option<Circuit>,
+    /// The circuit that is set off by taking the item, killing the enemies, or entering the cell.
+    pub trigger: Option<Circuit>,
+    pub piece: Option<Piece>,
+    /// What the tile holds is on the deck.
+    pub is_upper: bool,
+}
+
+impl TileProperties {
+    /// Whether the door is worked by circuits alone.
+    pub fn is_wired(&self) -> bool {
+        self.circuit.is_some() || self.shut_by.is_some()
+    }
+}
+
+/// The tile or the zone that a message belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum MessageId {
+    Tile(u8),
+    Zone(ZoneId),
 }
 
 #[derive(Debug)]
@@ -173,6 +205,13 @@ pub struct Maze {
     pub properties: Vec<TileProperties>,
     /// The breed of each enemy tile, by tile index.
     pub breeds: BTreeMap<u8, Breed>,
+    /// By tile index, as are `messages`. The later lie over the earlier.
+    pub ornaments: BTreeMap<u8, Vec<Ornament>>,
+    pub messages: BTreeMap<u8, String>,
+    /// Circuits are numbered from 0.
+    pub circuit_count: u16,
+    /// Whether any cell may have a piece, a ramp or a deck.
+    pub has_shapes: bool,
     pub atmosphere: Atmosphere,
     pub mission: Mission,
     pub zones: Zones,
@@ -187,6 +226,7 @@ impl Maze {
     pub fn is_flat(&self) -> bool {
         self.zones.cells.is_none()
             && self.atmosphere.sun.is_none()
+            && self.ornaments.is_empty()
             && self.tiles.iter().all(Tile::is_plain)
     }
 
@@ -203,6 +243,21 @@ impl Maze {
     #[inline]
     pub fn properties(&self, cell: IVec2) -> TileProperties {
         self.properties[self.index(cell)]
+    }
+
+    pub fn message(&self, id: MessageId) -> Option<&str> {
+        match id {
+            MessageId::Tile(tile) => self.messages.get(&tile).map(String::as_str),
+            MessageId::Zone(zone) => self.zones.all.get(usize::from(zone.0))?.message.as_deref(),
+        }
+    }
+
+    /// The message of a cell's tile, if it has one.
+    pub fn message_at(&self, cell: IVec2) -> Option<MessageId> {
+        let tile = self.cells.get(cell)?;
+        self.messages
+            .contains_key(&tile)
+            .then_some(MessageId::Tile(tile))
     }
 
     /// The cells for which `pick` returns a value, in reading order. The grid is not scanned if no

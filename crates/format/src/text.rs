@@ -122,6 +122,14 @@ pub fn first_word(text: &str) -> (&str, &str) {
     (word, rest.trim_start())
 }
 
+/// Splits trimmed text before its last word.
+pub fn last_word(text: &str) -> (&str, &str) {
+    let (rest, word) = text
+        .rsplit_once(char::is_whitespace)
+        .unwrap_or((&text[..0], text));
+    (rest.trim_end(), word)
+}
+
 /// Escapes anything that could move a terminal's cursor or be invisible in a message. Every name
 /// and every piece of a user's file goes through this on its way to a terminal. It is idempotent.
 pub fn printable(text: &str) -> String {

@@ -1,9 +1,10 @@
 //! The heights and surfaces of a maze's floors and ceilings, and what fits between them.
 
-use glam::IVec2;
+use glam::{DVec2, IVec2};
 use serde::{Deserialize, Serialize};
 
 use super::image::{Clip, Image};
+use crate::body::Headroom;
 use crate::grid::Grid;
 
 pub type Rgb = [u8; 3];
@@ -34,7 +35,7 @@ pub enum Surface {
     Sky(Image),
 }
 
-/// A name that connects switches to the doors and floors that they operate.
+/// A name that connects switches and triggers to what answers them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Circuit(pub u16);
 
@@ -54,13 +55,57 @@ pub struct Mover {
     pub to: f64,
     /// In cells per second.
     pub speed: f64,
-    /// If set, only a switch operates the mover.
+    /// If set, only that circuit operates the mover.
     pub circuit: Option<Circuit>,
+}
+
+/// How a zone's floor slopes, across the smallest rectangle that holds the zone's cells.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ramp {
+    /// The unit step from the start of the slope towards its end.
+    pub heading: IVec2,
+    /// A corner of the rectangle, on the side where the slope starts.
+    pub start: IVec2,
+    /// In cells.
+    pub length: f64,
+    /// The height at the end, less that at the start.
+    pub rise: f64,
+}
+
+impl Ramp {
+    /// How far the floor at a point is above the zone's floor height. It is level beyond both ends.
+    #[inline]
+    pub fn rise_at(self, point: DVec2) -> f64 {
+        let along = (point - self.start.as_dvec2()).dot(self.heading.as_dvec2());
+        self.rise * (along / self.length).clamp(0.0, 1.0)
+    }
+
+    /// The height gained in one cell to the east, and in one to the south.
+    pub fn gradient(self) -> DVec2 {
+        self.heading.as_dvec2() * (self.rise / self.length)
+    }
+}
+
+/// A slab between a zone's floor and its ceiling, which divides it into two *storeys*.
+#[derive(Clone, Debug)]
+pub struct Deck {
+    pub bottom: f64,
+    pub top: f64,
+    /// Its top and its underside.
+    pub surface: Surface,
+}
+
+/// An image that is laid once over a face, between two heights.
+#[derive(Clone, Debug)]
+pub struct Ornament {
+    pub clip: Clip,
+    pub foot: f64,
+    pub head: f64,
 }
 
 #[derive(Clone, Debug)]
 pub struct Zone {
-    /// In cells, rounded to a sixteenth. For a moving floor, the starting height.
+    /// In cells, rounded to a sixteenth. For a moving floor or a ramp, the starting height.
     pub floor_height: f64,
     /// Under the sky, this is the height of the surrounding walls.
     pub ceiling_height: f64,
@@ -68,7 +113,15 @@ pub struct Zone {
     pub ceiling: Surface,
     /// The texture of the zone's steps and lintels, instead of the map's walls.
     pub side: Option<Clip>,
+    /// Those on `side`, the later over the earlier.
+    pub ornaments: Vec<Ornament>,
+    /// A zone has at most one of `mover`, `ramp` and `deck`.
     pub mover: Option<Mover>,
+    pub ramp: Option<Ramp>,
+    pub deck: Option<Deck>,
+    /// The circuit that a player sets off by entering.
+    pub trigger: Option<Circuit>,
+    pub message: Option<String>,
     /// Damage per second to a player on this floor.
     pub harm: u32,
     /// Overrides the map's ambient light.
@@ -84,7 +137,12 @@ impl Zone {
             floor,
             ceiling,
             side: None,
+            ornaments: Vec::new(),
             mover: None,
+            ramp: None,
+            deck: None,
+            trigger: None,
+            message: None,
             harm: 0,
             ambient: None,
         }
@@ -105,12 +163,24 @@ impl Zone {
         }
     }
 
-    /// Whether a body fits in the zone with the floor at its starting height.
-    pub fn has_headroom(&self) -> bool {
-        self.roof() - self.floor_height >= BODY_HEIGHT
+    /// The space of one storey at a point, when the zone's floor height is `floor`.
+    #[inline]
+    pub fn headroom(&self, is_upper: bool, floor: f64, point: DVec2) -> Headroom {
+        let (floor, roof) = match (&self.deck, self.ramp) {
+            (Some(deck), _) if is_upper => (deck.top, self.roof()),
+            (Some(deck), _) => (floor, deck.bottom),
+            (None, Some(ramp)) => (floor + ramp.rise_at(point), self.roof()),
+            (None, None) => (floor, self.roof()),
+        };
+        Headroom { floor, roof }
     }
 
-    /// The lowest and highest positions of the floor.
+    /// As [`Self::headroom`], with the floor at its starting height.
+    pub fn first_headroom(&self, is_upper: bool, point: DVec2) -> Headroom {
+        self.headroom(is_upper, self.floor_height, point)
+    }
+
+    /// The lowest and highest values of the floor height.
     pub fn floor_range(&self) -> (f64, f64) {
         let other = self.mover.map_or(self.floor_height, |mover| mover.to);
         (self.floor_height.min(other), self.floor_height.max(other))

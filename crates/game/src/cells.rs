@@ -13,8 +13,11 @@ impl Game {
         let Some(shooter) = self.state.shooter() else {
             return cell;
         };
-        cell.floor = shooter.floors.height(shooter.maze.zones.id_at(cell.at));
-        cell.floor_range = shooter.floor_range(cell.at);
+        let zone = shooter.maze.zone_id(shooter.maze.home(cell.at));
+        if shooter.maze.zones.get(zone).mover.is_some() {
+            cell.floor = shooter.floors.height(zone);
+            cell.floor_range = shooter.floor_range(zone);
+        }
         cell.openness = shooter.doors.openness(cell.at);
         if cell.kind == MapCellKind::Switch && shooter.switches.thrown().any(|at| at == cell.at) {
             cell.openness = 1.0;

@@ -63,12 +63,18 @@ pub enum EventKind {
         height: f64,
     },
     Switch,
-    /// A door that only a switch opens has been tried.
+    /// A door that only a switch or a trigger opens has been tried.
     NeedsSwitch,
     FloorStarts,
     FloorStops,
     /// The floor hurts the player.
     Scald,
+    /// The player has set a circuit off.
+    Trigger,
+    /// An enemy, a barrel or an item has arrived.
+    Arrival,
+    /// The player is shown a message of the map.
+    Message,
 }
 
 impl EventKind {
@@ -114,6 +120,9 @@ impl EventKind {
             Self::FloorStarts => "floor-starts",
             Self::FloorStops => "floor-stops",
             Self::Scald => "scald",
+            Self::Trigger => "trigger",
+            Self::Arrival => "arrival",
+            Self::Message => "message",
         };
         (name, None)
     }

@@ -1,5 +1,6 @@
 //! A level being played, whichever of the four games it is.
 
+use crate::header::StartPoint;
 use std::fmt;
 
 use arrayvec::ArrayVec;
@@ -47,6 +48,8 @@ pub struct Setup {
     /// From 1 to [`MAX_PLAYERS`]. A tile game has 1.
     pub players: u8,
     pub position: Option<DVec2>,
+    /// The player starts on the highest surface at or below this, and with `None` on the floor.
+    pub height: Option<f64>,
     pub angle: Option<f64>,
     /// Dashes granted by each refill, in celeste.
     pub dashes: u32,
@@ -65,10 +68,13 @@ impl Setup {
             return Err(Error::Unsupported("a tile game has one player".into()));
         }
         if let Some(position) = self.position
-            && let Some(obstacle) = level.obstacle(position.floor().as_ivec2())
+            && let Some(obstacle) = level.obstacle(position, self.height)
         {
-            let DVec2 { x, y } = position;
-            let message = format!("cannot start at {x},{y}: that is {obstacle}");
+            let start = StartPoint {
+                position,
+                height: self.height,
+            };
+            let message = format!("cannot start at {start}: that is {obstacle}");
             return Err(Error::Placement(message));
         }
         Ok(())
@@ -81,6 +87,7 @@ impl Default for Setup {
             seed: 0,
             players: 1,
             position: None,
+            height: None,
             angle: None,
             dashes: 1,
             is_arcade: false,
@@ -152,6 +159,7 @@ impl Game {
     pub fn at_or_near(level: &Level, setup: Setup) -> Self {
         let at_start = Setup {
             position: None,
+            height: None,
             angle: None,
             ..setup
         };

@@ -73,7 +73,7 @@ impl Header {
                 let count = value.parse().map_err(|_| bad("a whole number"))?;
                 self.setup.players = check_players(count)?;
             }
-            "pos" => self.setup.position = Some(parse_point(value)?),
+            "pos" => StartPoint::parse(value)?.apply_to(&mut self.setup),
             "angle" => self.setup.angle = Some(parse_number(value)?),
             "map" => {
                 let hash = u64::from_str_radix(value, 16).map_err(|_| bad("a hexadecimal hash"))?;
@@ -127,8 +127,9 @@ impl Display for Header {
         if let Some(rules) = self.rules {
             writeln!(out, "rules {}", name_in(&Rules::NAMED, rules))?;
         }
-        if let Some(DVec2 { x, y }) = self.setup.position {
-            writeln!(out, "pos {x},{y}")?;
+        if let Some(position) = self.setup.position {
+            let height = self.setup.height;
+            writeln!(out, "pos {}", StartPoint { position, height })?;
         }
         if let Some(angle) = self.setup.angle {
             writeln!(out, "angle {angle}")?;
@@ -152,11 +153,44 @@ pub fn parse_number(text: &str) -> Result<f64, String> {
 }
 
 /// Parses `X,Y`.
-pub fn parse_point(text: &str) -> Result<DVec2, String> {
+pub(crate) fn parse_point(text: &str) -> Result<DVec2, String> {
     let (x, y) = text
         .split_once(',')
         .ok_or_else(|| format!("{} is not two numbers such as `3.5,2.5`", quoted(text)))?;
     Ok(dvec2(parse_number(x)?, parse_number(y)?))
+}
+
+/// A start as it is written: `X,Y` or `X,Y,Z`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct StartPoint {
+    pub position: DVec2,
+    pub height: Option<f64>,
+}
+
+impl StartPoint {
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let (point, height) = match text.rsplit_once(',') {
+            Some((point, height)) if point.contains(',') => (point, Some(height)),
+            _ => (text, None),
+        };
+        Ok(Self {
+            position: parse_point(point)?,
+            height: height.map(parse_number).transpose()?,
+        })
+    }
+
+    pub fn apply_to(self, setup: &mut Setup) {
+        setup.position = Some(self.position);
+        setup.height = self.height;
+    }
+}
+
+impl Display for StartPoint {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        write!(out, "{},{}", self.position.x, self.position.y)?;
+        self.height
+            .map_or(Ok(()), |height| write!(out, ",{height}"))
+    }
 }
 
 /// Parses a dash count. Only digits are accepted, and 0 means 1.

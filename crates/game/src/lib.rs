@@ -53,7 +53,7 @@ pub use self::command::{Button, Command};
 pub use self::difficulty::Difficulty;
 pub use self::events::Event;
 pub use self::game::{Game, MAX_PLAYERS, Outcome, Setup};
-pub use self::header::{Header, parse_dashes, parse_number, parse_point};
+pub use self::header::{Header, StartPoint, parse_dashes, parse_number};
 pub use self::kind::GameKind;
 pub(crate) use self::loadout::Loadout;
 pub use self::options::GameOptions;

@@ -15,6 +15,9 @@ pub struct GameOptions {
     pub difficulty: Difficulty,
     /// Overrides the map's start position, in cells east and south of the top left corner.
     pub position: Option<[f64; 2]>,
+    /// With `position`: the player starts on the highest surface at or below this height, such as a
+    /// deck. By default that is the floor.
+    pub height: Option<f64>,
     /// Overrides the map's start heading, in compass degrees.
     pub angle: Option<f64>,
     /// From 1, the default, to [`MAX_PLAYERS`]. The first has the start, and the others the nearest
@@ -28,6 +31,7 @@ impl Default for GameOptions {
             seed: 0,
             difficulty: Difficulty::default(),
             position: None,
+            height: None,
             angle: None,
             players: 1,
         }
@@ -55,7 +59,12 @@ impl Game {
     /// angle is not finite, or the number of players is out of range. [`Error::Unsupported`] for
     /// several players in a tile game.
     pub fn with_options(level: &Level, options: GameOptions) -> Result<Self, Error> {
-        let mut numbers = options.position.into_iter().flatten().chain(options.angle);
+        let mut numbers = options
+            .position
+            .into_iter()
+            .flatten()
+            .chain(options.height)
+            .chain(options.angle);
         if !numbers.all(f64::is_finite) {
             return Err(Error::Input(
                 "a start's position and angle must be finite".into(),
@@ -66,6 +75,7 @@ impl Game {
             seed: options.seed,
             difficulty: options.difficulty,
             position: options.position.map(DVec2::from),
+            height: options.height.filter(|_| options.position.is_some()),
             angle: options.angle,
             ..Setup::default()
         };

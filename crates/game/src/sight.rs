@@ -1,6 +1,6 @@
 //! What to draw, and from where.
 
-use cub3d_format::{Error, Level, MapCellKind};
+use cub3d_format::{Error, Level};
 use glam::DVec3;
 
 use crate::{Game, PlayerId};
@@ -92,13 +92,18 @@ impl Viewpoint {
     }
 
     fn obstacle(self, game: &Game) -> Option<&'static str> {
-        use MapCellKind::{Exit, Mirror, Portal, Switch, Wall};
-        let cell = game.cell(self.position.truncate().floor().as_ivec2().to_array());
-        if matches!(cell.kind(), Wall | Mirror | Portal(_) | Switch | Exit) {
+        let shooter = game.state.shooter()?;
+        let (point, height) = (self.position.truncate(), self.position.z);
+        let place = shooter.maze.storey_at(shooter.maze.part_at(point), height);
+        let room = shooter.room(place, point);
+        let deck = shooter.maze.zone(place).deck.as_ref();
+        if shooter.maze.is_wall(place) {
             Some("in a wall, or outside the map")
-        } else if self.position.z <= cell.floor() {
+        } else if deck.is_some_and(|deck| (deck.bottom..=deck.top).contains(&height)) {
+            Some("in a deck")
+        } else if height <= room.floor {
             Some("not above the floor")
-        } else if self.position.z >= cell.ceiling().min(HIGHEST_EYE) {
+        } else if height >= room.roof.min(HIGHEST_EYE) {
             Some("not below the ceiling")
         } else {
             None

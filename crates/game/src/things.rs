@@ -1,6 +1,5 @@
 //! Enemies, barrels and items.
 
-use cub3d_format::grid::center;
 use cub3d_format::maze::Role;
 use cub3d_format::{EnemyKind, Item};
 use glam::DVec3;
@@ -43,7 +42,7 @@ pub struct Thing {
 
 impl Game {
     /// Every enemy and barrel, dead or alive, and every item that lies about, whether or not the
-    /// player can see it. There are none in a tile game.
+    /// player can see it. Those that wait for a trigger are left out. There are none in a tile game.
     ///
     /// ```
     /// # mod cub3d { pub use cub3d_format::*; pub use cub3d_game::*; }
@@ -61,6 +60,24 @@ impl Game {
         let shooter = self.state.shooter().into_iter();
         shooter.flat_map(|shooter| actors(shooter).chain(items(shooter)))
     }
+
+    /// The height of the deck that the first player is on, for a new start in the same place.
+    #[doc(hidden)]
+    pub fn deck_underfoot(&self) -> Option<f64> {
+        let shooter = self.state.shooter()?;
+        let player = shooter.player();
+        let deck = shooter
+            .maze
+            .zone(shooter.maze.part_at(player.pose.position))
+            .deck
+            .as_ref()?;
+        Some(deck.top).filter(|&top| top <= player.footing.feet)
+    }
+
+    /// The map's message that a player is being shown, by index in [`Game::players`].
+    pub fn message(&self, player: usize) -> Option<&str> {
+        self.state.shooter()?.message(self.players().get(player)?)
+    }
 }
 
 fn actors(shooter: &Shooter) -> impl Iterator<Item = Thing> {
@@ -69,6 +86,7 @@ fn actors(shooter: &Shooter) -> impl Iterator<Item = Thing> {
         .list
         .iter()
         .zip(0..)
+        .filter(|(actor, _)| !actor.is_absent)
         .map(|(actor, id)| Thing {
             id,
             kind: match shooter.maze.properties[usize::from(actor.tile)].role {
@@ -82,10 +100,12 @@ fn actors(shooter: &Shooter) -> impl Iterator<Item = Thing> {
 }
 
 fn items(shooter: &Shooter) -> impl Iterator<Item = Thing> {
-    shooter.supplies.lying().map(|(cell, lying)| Thing {
+    shooter.supplies.lying().map(|(_, lying)| Thing {
         id: lying.id,
         kind: ThingKind::Item(lying.item),
-        position: center(cell).extend(shooter.floors.height(shooter.maze.zones.id_at(cell))),
+        position: lying
+            .position
+            .extend(shooter.room(lying.place, lying.position).floor),
         health: 0,
         is_awake: false,
     })

@@ -80,6 +80,12 @@ pub(super) struct Lens {
 }
 
 impl Lens {
+    /// The height that a screen row shows at this depth.
+    #[inline(always)]
+    pub fn height_at(self, row: f32, depth: f32) -> f32 {
+        self.eye_height - (row - self.horizon) * depth / self.focal
+    }
+
     /// Returns a function from a height at this depth to its fractional screen row.
     #[inline(always)]
     pub fn at_depth(self, depth: f32) -> impl Fn(f32) -> f32 {

@@ -3,12 +3,13 @@
 use arrayvec::ArrayVec;
 use glam::IVec2;
 
+use super::camera::Lens;
 use super::packed_maze::{DOOR_SECRET, FIRST_DOOR, FIRST_WALL, PackedMaze};
 use super::rays::{
     self, Crossing, DOOR_JAMB, DOOR_PANEL, GRID_BORDER, MAX_STEPS, NEAREST, PanelPose, Ray,
 };
 use super::scene::{AjarDoor, Scene};
-use super::terrain::{Border, FAR_ABOVE, Leg};
+use super::terrain::{Border, FAR_ABOVE, FreeRows, Leg, TakenRows};
 use super::texture::Animation;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -75,24 +76,30 @@ impl<'a> FlatWorld<'a> {
         byte.is_none_or(|byte| byte >= FIRST_WALL)
     }
 
+    /// Visits the one border along a ray, with the rows that it takes from a column of this height.
+    #[inline(always)]
+    pub(crate) fn sweep(
+        &self,
+        ray: Ray,
+        lens: Lens,
+        height: u32,
+        mut visit: impl FnMut(&Border<'a>, &TakenRows),
+    ) {
+        FreeRows::<1>::all(height).clip_to(&self.wall(ray), lens, &mut visit);
+    }
+
     /// Traces a ray, and returns the hit as a terrain `Border`.
     #[inline(always)]
     pub fn wall(&self, ray: Ray) -> Border<'a> {
         let hit = self.trace(&ray);
         let zone = &self.maze.default_zone;
         Border {
-            depth: hit.depth.max(NEAREST),
-            leg: Leg::first(ray),
-            zone,
             overhead: zone.ceiling_height,
-            lintel: FAR_ABOVE,
             step: FAR_ABOVE,
             face: hit.animation,
             is_door: hit.kind == HitKind::Door,
             across: hit.across,
-            crossing: hit.crossing,
-            risen: 0.0,
-            translucent: None,
+            ..Border::bare(hit.depth.max(NEAREST), Leg::first(ray), zone, hit.crossing)
         }
     }
 

@@ -23,16 +23,36 @@ pub struct FrameView<'a> {
     pub frame_setup: &'a FrameSetup,
 }
 
+/// A height in the light map.
+#[derive(Clone, Copy, Default)]
+pub struct LightLayer {
+    /// Which set of pages.
+    pub set: u32,
+    /// The fractional layer within that set.
+    pub layer: f32,
+}
+
 impl FrameView<'_> {
-    /// Converts a height at `position` to a fractional light map layer.
-    pub fn layer(&self, position: DVec2, height: f32) -> f32 {
+    /// The light map's layer for a height at `position`.
+    pub fn layer(&self, position: DVec2, height: f32) -> LightLayer {
         let Some(world) = self.frame_setup.world(self.scene) else {
-            return 0.0;
+            return LightLayer::default();
         };
-        let cell = world.terrain.cell(position.floor().as_ivec2());
-        let zone = &world.zones[cell.map_or(0, |cell| cell.zone())];
-        let room = (zone.ceiling_height - zone.floor_height).max(f32::EPSILON);
-        ((height - zone.floor_height) / room).clamp(0.0, 1.0) * TOP_LAYER
+        let (cell, point) = (position.floor().as_ivec2(), position.fract_gl().as_vec2());
+        let part = world
+            .terrain
+            .cell(cell)
+            .map(|it| world.terrain.part_at(it, point).0);
+        let mut zone = &world.zones[part.map_or(0, |part| part.zone())];
+        if let Some(deck) = zone.deck {
+            zone = &world.zones[deck.storey_at(height)];
+        }
+        let floor = zone.floor_height + zone.rise_at(cell, point);
+        let room = (zone.ceiling_height - floor).max(f32::EPSILON);
+        LightLayer {
+            set: zone.light_set,
+            layer: ((height - floor) / room).clamp(0.0, 1.0) * TOP_LAYER,
+        }
     }
 }
 

@@ -20,11 +20,20 @@ pub(super) const TOP_LAYER: f32 = CEILING_PAGE as f32;
 pub(super) const CEILING_PAGE: u32 = 3;
 pub(super) const FLOOR_PAGE: u32 = 4;
 pub(super) const SUN_PAGE: u32 = 5;
+/// The pages of one *set*. A second set lights upper storeys and pieces.
 pub(super) const PAGES: u32 = 6;
+/// The layers of one set.
+#[cfg(feature = "gpu")]
+pub(super) const SET_LAYERS: f32 = TOP_LAYER + 1.0;
 /// In cells: the length of shadow rays to the sun. Anything farther casts no shadow.
 pub(super) const SUN_REACH: f32 = 40.0;
 /// The brightness of a white sun on a face turned to it, relative to white ambient light.
 const SUN_STRENGTH: f32 = 1.8;
+
+/// How many pages a terrain's light map has.
+pub(super) fn pages(is_shaped: bool) -> u32 {
+    if is_shaped { 2 * PAGES } else { PAGES }
+}
 
 /// The unit vector towards the sun, with z up.
 pub(super) fn towards(sun: Sun) -> Vec3 {

@@ -2,22 +2,23 @@
 //!
 //! The light map covers a window of `WINDOW` cells round the camera, and wraps, so that moving
 //! keeps what is still inside. A cell is *baked* from the level's own lights when it first comes
-//! into view, and again only when a door has moved between it and a light, or its own floor has
-//! moved. Flashes are added on top for the frames that they last. So a still level costs nothing,
+//! into view, and again only when a door has moved between it and a light, its own floor has
+//! moved, or a lamp has been lit or put out. Flashes are added on top for the frames that they last. So a still level costs nothing,
 //! however many lights it has.
 
 use cub3d_format::grid::{Grid, center, positions};
 use cub3d_format::maze::Lamp;
+use cub3d_format::zones::Circuit;
 use glam::{DVec2, IVec2, Vec2, Vec3};
 
 use super::frame_setup::FrameSetup;
 use super::light::{FULLY_COVERED, SUN_REACH, WINDOW, towards};
-use super::packed_maze::{FIRST_WALL, PackedMaze};
+use super::packed_maze::{FIRST_WALL, PackedMaze, PlacedLamp};
 use super::probe::RayProbe;
 use super::rays::GRID_BORDER;
 use super::scene::{AjarDoor, Scene};
 use super::srgb;
-use super::terrain::{PortalView, World};
+use super::terrain::{PackedCell, PortalView, World};
 
 /// In cells: how far outside its cell a texel's sample point may lie.
 const TEXEL_OVERHANG: f32 = 0.1;
@@ -53,6 +54,8 @@ pub struct Lighting {
     doors: Vec<AjarDoor>,
     /// Each zone's floor height when it was baked.
     floors: Vec<f32>,
+    /// The circuits that were on.
+    circuits: Vec<Circuit>,
     /// The cells that a flash lit in the last frame.
     flashed: Vec<IVec2>,
     /// Scratch space.
@@ -136,6 +139,7 @@ impl Default for Lighting {
             baked: Grid::new(IVec2::splat(WINDOW), STALE),
             doors: Vec::new(),
             floors: Vec::new(),
+            circuits: Vec::new(),
             flashed: Vec::new(),
             changed: Vec::new(),
             probe: RayProbe::default(),
@@ -157,6 +161,7 @@ impl Lighting {
             return;
         }
         self.follow_doors(scene);
+        self.follow_circuits(scene);
         if let Some(world) = frame_setup.world(scene) {
             self.follow_floors(world, centre(scene));
         }
@@ -225,7 +230,8 @@ impl Lighting {
                 self.baked[place(cell)] = cell;
                 let lamps = maze
                     .lamps_near(cell)
-                    .map(|(at, lamp)| CellLight::new(cell, center(at), height(at), lamp));
+                    .filter(|it| is_lit(it, &scene.circuits))
+                    .map(|it| CellLight::new(cell, center(it.cell), height(it.cell), it.lamp));
                 let job = self.job(cell, lamps);
                 self.bakes.push(job);
             }
@@ -286,15 +292,31 @@ impl Lighting {
             let min = first.max(centre - WINDOW / 2);
             let max = (last + 1).min(centre + WINDOW / 2);
             for cell in rectangle(min, max) {
-                if world
-                    .terrain
-                    .cell(cell)
-                    .is_some_and(|cell| cell.zone() == index)
-                {
+                let has_zone = |cell: PackedCell| {
+                    let of_piece = world.terrain.piece(cell).and_then(|piece| piece.zone);
+                    cell.zone() == index || of_piece.map(usize::from) == Some(index)
+                };
+                if world.terrain.cell(cell).is_some_and(has_zone) {
                     self.baked[place(cell)] = STALE;
                 }
             }
         }
+    }
+
+    fn follow_circuits(&mut self, scene: &Scene) {
+        if self.circuits == scene.circuits {
+            return;
+        }
+        for placed in &scene.assets.maze.lamps {
+            if is_lit(placed, &self.circuits) != is_lit(placed, &scene.circuits) {
+                for cell in square(placed.cell, placed.lamp.radius as i32 + 1) {
+                    if self.baked[place(cell)] == cell {
+                        self.baked[place(cell)] = STALE;
+                    }
+                }
+            }
+        }
+        self.circuits.clone_from(&scene.circuits);
     }
 
     fn follow_doors(&mut self, scene: &Scene) {
@@ -315,6 +337,12 @@ impl Lighting {
     }
 }
 
+/// `circuits` are those that are on, in order.
+fn is_lit(lamp: &PlacedLamp, circuits: &[Circuit]) -> bool {
+    lamp.awaits
+        .is_none_or(|circuit| circuits.binary_search(&circuit).is_ok())
+}
+
 /// Marks as stale what lies behind a door, as seen from each light that reaches the door.
 fn invalidate_behind(door: IVec2, maze: &PackedMaze, baked: &mut Grid<IVec2>) {
     let is_open = |cell: IVec2| {
@@ -330,7 +358,10 @@ fn invalidate_behind(door: IVec2, maze: &PackedMaze, baked: &mut Grid<IVec2>) {
             }
         }
     }
-    for (light, lamp) in maze.lamps_near(door) {
+    for PlacedLamp {
+        cell: light, lamp, ..
+    } in maze.lamps_near(door)
+    {
         if (door - light).as_vec2().length() >= lamp.radius + 1.0 {
             continue;
         }

@@ -11,6 +11,7 @@
 use cub3d_format::grid::Grid;
 use cub3d_format::image::Clip;
 use cub3d_format::maze::{Lamp, Maze, PanelAxis, Rgb, Role, Sun, Surface, Tile};
+use cub3d_format::zones::Circuit;
 use glam::IVec2;
 
 use super::clearance::measure_clearance;
@@ -61,6 +62,14 @@ pub enum Plane {
     Sky(TextureId),
 }
 
+#[derive(Clone, Copy)]
+pub struct PlacedLamp {
+    pub cell: IVec2,
+    pub lamp: Lamp,
+    /// The lamp is dark unless this circuit is on.
+    pub awaits: Option<Circuit>,
+}
+
 #[derive(Clone)]
 pub struct PackedMaze {
     /// Cell (x, y) of the map is at (x + 1, y + 1).
@@ -77,7 +86,7 @@ pub struct PackedMaze {
     pub ambient: Rgb,
     pub fog: Fog,
     /// In reading order.
-    lamps: Vec<(IVec2, Lamp)>,
+    pub(super) lamps: Vec<PlacedLamp>,
     /// A bound on the radius of every lamp, in whole cells.
     lamp_reach: i32,
 }
@@ -138,10 +147,13 @@ impl PackedMaze {
     }
 
     /// Every lamp that could reach a cell, and some that cannot.
-    pub fn lamps_near(&self, cell: IVec2) -> impl Iterator<Item = (IVec2, Lamp)> {
+    pub fn lamps_near(&self, cell: IVec2) -> impl Iterator<Item = PlacedLamp> {
         let reach = self.lamp_reach;
         (cell.y - reach..=cell.y + reach).flat_map(move |y| {
-            let from = |x: i32| self.lamps.partition_point(|(at, _)| (at.y, at.x) < (y, x));
+            let from = |x: i32| {
+                self.lamps
+                    .partition_point(|it| (it.cell.y, it.cell.x) < (y, x))
+            };
             self.lamps[from(cell.x - reach)..from(cell.x + reach + 1)]
                 .iter()
                 .copied()
@@ -166,7 +178,10 @@ impl PackedMaze {
     }
 
     fn add_atmosphere(&mut self, maze: &Maze) {
-        self.lamps = maze.find(|properties| properties.lamp).collect();
+        let lamps = maze.find(|properties| Some((properties.lamp?, properties.awaits)));
+        self.lamps = lamps
+            .map(|(cell, (lamp, awaits))| PlacedLamp { cell, lamp, awaits })
+            .collect();
         let kinds_of_lamp = maze
             .properties
             .iter()
@@ -194,7 +209,9 @@ impl PackedMaze {
         let mut bytes = Vec::new();
         for (tile, properties) in maze.tiles.iter().zip(&maze.properties) {
             match tile {
-                Tile::Floor | Tile::Sprite { .. } | Tile::Pane { .. } => bytes.push(MAX_CLEARANCE),
+                Tile::Floor | Tile::Sprite { .. } | Tile::Pane { .. } | Tile::Piece(_) => {
+                    bytes.push(MAX_CLEARANCE)
+                }
                 Tile::Mirror(_) | Tile::Portal { .. } | Tile::Switch { .. } => {
                     bytes.push(FIRST_WALL)
                 }

@@ -12,7 +12,7 @@ use super::flat_world::FlatWorld;
 use super::frame_setup::FrameSetup;
 use super::rays::{Crossing, NEVER, Ray};
 use super::scene::Scene;
-use super::terrain::{Border, FreeRows};
+use super::terrain::{Border, TakenRows};
 
 /// A secret wall is flush with its cell's edge, but its depth is rounded differently.
 const DEPTH_TOLERANCE: f32 = 1.0 + 1e-6;
@@ -33,25 +33,29 @@ impl RayProbe {
     /// maze there is one segment.
     pub fn follow(&self, scene: &Scene, column: u32, mut visit: impl FnMut(Segment)) {
         let ray = scene.camera.rays(scene.size)(column as f32 + 0.5);
-        let mut free = FreeRows::all(scene.size.y);
-        let Some(world) = self.frame_setup.world(scene) else {
-            let wall = FlatWorld::of(scene).wall(ray);
-            return visit(Segment::new(scene, IVec2::ZERO, 0.0, &wall, &mut free));
-        };
-        let mut walk = world.walk(ray);
+        let (lens, height) = (scene.camera.lens(scene.size), scene.size.y);
         let mut near = 0.0;
-        while !free.is_empty() {
-            let first_cell = walk.cell();
-            let Some(border) = walk.next() else {
-                return;
-            };
-            visit(Segment::new(scene, first_cell, near, &border, &mut free));
-            near = border.depth;
+        // Where a border shows in several gaps, the one that shows most of its face stands for all.
+        let mut best: Option<Segment> = None;
+        let at_border = |border: &Border<'_>, taken: &TakenRows| {
+            let segment = Segment::new(scene, near, border, taken);
+            best = best
+                .take()
+                .filter(|it| it.rows.len() >= segment.rows.len())
+                .or(Some(segment));
+            if let Some(segment) = best.take_if(|_| taken.is_last) {
+                near = border.depth;
+                visit(segment);
+            }
+        };
+        match self.frame_setup.world(scene) {
+            Some(world) => world.sweep(ray, lens, height, at_border),
+            None => FlatWorld::of(scene).sweep(ray, lens, height, at_border),
         }
     }
 }
 
-/// A straight piece of a ray. It ends at a wall, a panel or the edge of a zone.
+/// A straight piece of a ray. It ends at a wall, a panel, an outline or the edge of a zone.
 #[derive(Clone)]
 pub struct Segment {
     ray: Ray,
@@ -85,26 +89,17 @@ pub struct DdaStep {
 }
 
 impl Segment {
-    fn new(
-        scene: &Scene,
-        first_cell: IVec2,
-        near: f32,
-        border: &Border<'_>,
-        free: &mut FreeRows,
-    ) -> Self {
+    fn new(scene: &Scene, near: f32, border: &Border<'_>, taken: &TakenRows) -> Self {
         let lens = scene.camera.lens(scene.size);
-        let taken = free.clip_to(border, lens);
-        let (face, risen) = if taken.step.is_empty() {
-            (taken.lintel, 0.0)
-        } else {
-            (taken.step, border.risen)
-        };
+        let faces = taken.faces(border);
+        let lowest = faces.into_iter().rfind(|(rows, _)| !rows.is_empty());
+        let (face, risen) = lowest.unwrap_or(faces[0]);
         // A pixel shows what its centre lies in.
         let first_row_from = |edge: f32| (edge - 0.5).ceil() as u32;
         let texture = &scene.assets.maze.textures[border.face.at(scene.time).0 as usize];
         Self {
             ray: border.leg.ray,
-            first_cell,
+            first_cell: border.first_cell,
             crossing: border.crossing,
             depths: near..border.depth,
             rows: first_row_from(face.start)..first_row_from(face.end),
@@ -147,7 +142,7 @@ impl Segment {
         iter::from_fn(move || {
             let cell = next_cell?;
             let exit = self.ray.leave(cell, 0);
-            // A panel stands within its cell.
+            // A panel or an outline stands within its cell.
             if exit.depth > self.depths.end * DEPTH_TOLERANCE {
                 return None;
             }

@@ -16,7 +16,7 @@ pub use super::color::{BLACK, Color, WHITE};
 
 use cub3d_format::image::Image;
 use cub3d_format::maze::Lamp;
-use cub3d_format::zones::{EYE_HEIGHT, ZoneId};
+use cub3d_format::zones::{Circuit, EYE_HEIGHT, ZoneId};
 
 use super::packed_maze::PackedMaze;
 pub use super::patch::{Patch, SheetId};
@@ -52,6 +52,8 @@ pub struct Scene {
     pub doors: Vec<AjarDoor>,
     /// The floors that are not where the map has them.
     pub floors: Vec<MovedFloor>,
+    /// The circuits that are on, in order. A lamp that waits for any other is dark.
+    pub circuits: Vec<Circuit>,
     pub billboards: Vec<Billboard>,
     pub flashes: Vec<Flash>,
     /// In ticks, for animated textures.
@@ -82,6 +84,7 @@ impl Scene {
             camera,
             doors: Vec::new(),
             floors: Vec::new(),
+            circuits: Vec::new(),
             billboards: Vec::new(),
             flashes: Vec::new(),
             time: 0,
@@ -135,6 +138,7 @@ impl Scene {
         self.backdrop = None;
         self.doors.clear();
         self.floors.clear();
+        self.circuits.clear();
         self.billboards.clear();
         self.flashes.clear();
         self.overlay.quads.clear();

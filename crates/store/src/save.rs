@@ -301,7 +301,7 @@ fn end_hash(game: &Game) -> String {
 mod tests {
     use std::fs;
 
-    use cub3d_format::testing::worlds::{Population, random_world};
+    use cub3d_format::testing::worlds::{Population, any_random_world};
     use cub3d_format::testing::{KEYS, level_with, samples, seeded};
     use cub3d_format::{Features, Loader};
     use cub3d_game::Outcome;
@@ -418,7 +418,7 @@ mod tests {
         fn a_save_in_a_random_world_goes_on_as_the_unbroken_run(seed: u64, commands in commands()) {
             let folder = tempfile::tempdir().unwrap();
             let slot = SaveFile::new(Some(folder.path()), SaveSlot::Quick);
-            let level = level_with(Features::ALL, &random_world(seed, Population::Hostile));
+            let level = level_with(Features::ALL, &any_random_world(seed, Population::Hostile));
             let (before, after) = commands.split_at(commands.len() / 2);
             let mut unbroken = Game::new(&level);
             let mut history = Script::new(unbroken.header());

@@ -303,12 +303,13 @@ fn steps(maze: &Maze, segments: &[Segment]) -> Vec<StepReport> {
 fn what_ends(maze: &Maze, segment: &Segment) -> &'static str {
     match maze.tile(segment.last_cell()) {
         Tile::Wall(_) | Tile::Switch { .. } => "wall",
+        _ if maze.piece(segment.last_cell()).is_some() => "piece",
         Tile::Door { .. } => "door",
         Tile::Pane { .. } => "pane",
         Tile::Mirror(_) => "mirror",
         Tile::Portal { .. } => "portal",
         // In a flat maze, only a ray that has given up ends in the open.
         Tile::Floor | Tile::Sprite { .. } if maze.is_flat() => "horizon",
-        Tile::Floor | Tile::Sprite { .. } => "zone",
+        Tile::Floor | Tile::Sprite { .. } | Tile::Piece(_) => "zone",
     }
 }

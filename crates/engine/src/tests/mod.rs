@@ -7,6 +7,7 @@ mod light;
 mod modern;
 mod rays;
 mod reference;
+mod shaped_light;
 mod terrain;
 mod terrain_light;
 

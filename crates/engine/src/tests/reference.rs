@@ -5,7 +5,9 @@
 use cub3d_format::grid::{SIDES, center, positions};
 use cub3d_format::image::{Clip, Image};
 use cub3d_format::maze::{Maze, PanelAxis, Surface, Tile};
-use cub3d_format::zones::Zone;
+use cub3d_format::place::Place;
+use cub3d_format::shape::Shape;
+use cub3d_format::zones::{Ornament, Zone};
 use cub3d_game::Game;
 use cub3d_render::scene::Scene;
 use glam::{DVec2, IVec2, UVec2, dvec2};
@@ -14,6 +16,8 @@ use image::{Rgba, RgbaImage};
 const MAX_PANES: usize = 16;
 const MAX_BOUNCES: usize = 8;
 const NEAREST_SPRITE: f64 = 0.1;
+/// A depth that takes a ray from a border into one of its parts.
+const JUST_PAST: f64 = 1e-9;
 
 type Color = [u8; 4];
 
@@ -27,21 +31,22 @@ struct Vantage {
 
 /// What a column's ray passes, nearest first.
 enum Passing<'a> {
-    /// The floor and the ceiling of a cell, up to a depth.
-    Cell {
-        cell: IVec2,
+    /// The floor, the deck and the ceiling of a part of a cell, up to a depth.
+    Part {
+        part: Place,
         eye: DVec2,
         ray: DVec2,
     },
-    /// Into an open cell.
+    /// Into an open part.
     Edge {
-        to: IVec2,
+        to: Place,
         wall: &'a Clip,
         across: f64,
     },
     /// The end, if there is an `image`. Above its cell's ceiling height there is only sky.
     Wall {
         image: Option<&'a Clip>,
+        ornaments: &'a [Ornament],
         across: f64,
     },
     Door {
@@ -93,15 +98,116 @@ fn from_left(point: DVec2, cell: IVec2, looking: IVec2) -> f64 {
     (point - center(cell)).dot(looking.perp().as_dvec2()) + 0.5
 }
 
+/// A shape's circle, as its centre and its radius, or else the corner of its diagonal's half.
+fn outline(shape: Shape, cell: IVec2) -> (DVec2, Option<f64>) {
+    let corner = |step: IVec2| center(cell) + step.as_dvec2() / 2.0;
+    match shape {
+        Shape::Diagonal(at) => (corner(at.step()), None),
+        Shape::Round(at) => (corner(at.step()), Some(1.0)),
+        Shape::Hollow(at) => (corner(-at.step()), Some(1.0)),
+        Shape::Pillar(radius) => (center(cell), Some(radius)),
+    }
+}
+
+/// The depths at which a ray crosses the whole line or circle of a shape, in order.
+fn crossings(shape: Shape, cell: IVec2, eye: DVec2, ray: DVec2) -> Vec<f64> {
+    let (origin, radius) = outline(shape, cell);
+    let Some(radius) = radius else {
+        let normal = origin - center(cell);
+        return vec![(center(cell) - eye).dot(normal) / ray.dot(normal)];
+    };
+    let (a, b) = (ray.length_squared(), ray.dot(eye - origin));
+    let root = (b * b - a * (eye.distance_squared(origin) - radius * radius)).sqrt();
+    vec![(-b - root) / a, (-b + root) / a]
+}
+
+/// The image's column at a point of a shape's outline.
+fn across_cut(shape: Shape, cell: IVec2, point: DVec2, ray: DVec2) -> f64 {
+    let widths = match outline(shape, cell) {
+        (corner, None) => {
+            let normal = corner - center(cell);
+            let is_seen_from_south = ray.dot(normal) * normal.y < 0.0;
+            point.x * if is_seen_from_south { 1.5 } else { -1.5 }
+        }
+        (centre, Some(radius)) => {
+            let offset = point - centre;
+            let repeats = (std::f64::consts::TAU * radius).round().max(1.0);
+            let bearing = offset.x.atan2(-offset.y).to_degrees();
+            repeats * bearing / 360.0 * ray.dot(offset).signum()
+        }
+    };
+    widths.rem_euclid(1.0)
+}
+
 impl<'a> Reference<'a> {
-    fn zone(&self, cell: IVec2) -> &'a Zone {
-        self.maze.zones.at(cell)
+    fn part_at(&self, cell: IVec2, point: DVec2) -> Place {
+        let holds = |shape: Shape| match outline(shape, cell) {
+            (corner, None) => (point - center(cell)).dot(corner - center(cell)) > 0.0,
+            (centre, Some(radius)) => {
+                (point.distance(centre) < radius) != matches!(shape, Shape::Hollow(_))
+            }
+        };
+        Place {
+            is_piece: self
+                .maze
+                .piece(cell)
+                .is_some_and(|piece| holds(piece.shape)),
+            ..cell.into()
+        }
     }
 
-    fn floor(&self, cell: IVec2) -> f64 {
-        let id = self.maze.zones.id_at(cell);
+    fn zone(&self, part: Place) -> &'a Zone {
+        self.maze.zone(part)
+    }
+
+    /// How far a lift has moved.
+    fn risen(&self, part: Place) -> f64 {
+        let id = self.maze.zone_id(part);
         let moved = self.scene.floors.iter().find(|moved| moved.zone == id);
-        moved.map_or(self.zone(cell).floor_height, |moved| moved.height.into())
+        moved.map_or(0.0, |moved| {
+            f64::from(moved.height) - self.zone(part).floor_height
+        })
+    }
+
+    fn floor(&self, part: Place, point: DVec2) -> f64 {
+        let zone = self.zone(part);
+        let climbed = zone.ramp.map_or(0.0, |ramp| {
+            (point - ramp.start.as_dvec2()).dot(ramp.heading.as_dvec2()) * ramp.rise / ramp.length
+        });
+        zone.floor_height + self.risen(part) + climbed
+    }
+
+    fn ornaments(&self, cell: IVec2) -> &'a [Ornament] {
+        let tile = self.maze.cells.get(cell);
+        tile.and_then(|tile| self.maze.ornaments.get(&tile))
+            .map_or(&[], Vec::as_slice)
+    }
+
+    /// What a ray meets as it enters a part. `face` is the index of the wall's image.
+    fn entering(&self, to: Place, face: usize, jamb: Option<&'a Clip>, across: f64) -> Passing<'a> {
+        let plain = self.plain_wall(SIDES[face]);
+        let image = match self.maze.tile(to.cell) {
+            _ if !self.maze.is_wall(to) => {
+                return Passing::Edge {
+                    to,
+                    wall: plain,
+                    across,
+                };
+            }
+            Tile::Wall(wall) | Tile::Piece(wall) | Tile::Switch { wall, .. } => {
+                jamb.unwrap_or(&wall[face])
+            }
+            _ => plain,
+        };
+        Passing::Wall {
+            image: Some(image),
+            ornaments: if jamb.is_some() {
+                &[]
+            } else {
+                self.ornaments(to.cell)
+            },
+            across,
+        }
     }
 
     fn openness(&self, cell: IVec2) -> f64 {
@@ -126,7 +232,10 @@ impl<'a> Reference<'a> {
         let mut standing = Vec::new();
         for cell in positions(self.maze.cells.size()) {
             if let Tile::Sprite { clip, size } = self.maze.tile(cell) {
-                standing.push((center(cell), self.floor(cell), *size, self.frame(clip)));
+                let home = self.maze.home(cell);
+                let deck = self.zone(home).deck.as_ref().filter(|_| home.is_upper);
+                let base = deck.map_or(self.floor(home, center(cell)), |deck| deck.top);
+                standing.push((center(cell), base, *size, self.frame(clip)));
             }
         }
         for player in self
@@ -212,16 +321,30 @@ impl<'a> Reference<'a> {
                     }
                     _ => Passing::Wall {
                         image: Some(self.plain_wall(looking)),
+                        ornaments: &[],
                         across,
                     },
                 };
                 within.push((depth, passing));
             }
-            within.sort_by(|a, b| a.0.total_cmp(&b.0));
-            for (depth, passing) in within {
-                path.extend([(depth, Passing::Cell { cell, eye, ray }), (depth, passing)]);
+            if let Some(piece) = self.maze.piece(cell) {
+                for depth in crossings(piece.shape, cell, eye, ray) {
+                    if start < depth && depth < end {
+                        let to = self.part_at(cell, eye + ray * (depth + JUST_PAST));
+                        let across = across_cut(piece.shape, cell, eye + ray * depth, ray);
+                        within.push((depth, self.entering(to, 0, None, across)));
+                    }
+                }
             }
-            path.push((end, Passing::Cell { cell, eye, ray }));
+            within.sort_by(|a, b| a.0.total_cmp(&b.0));
+            let up_to = |depth: f64| {
+                let part = self.part_at(cell, eye + ray * (depth - JUST_PAST));
+                (depth, Passing::Part { part, eye, ray })
+            };
+            for (depth, passing) in within {
+                path.extend([up_to(depth), (depth, passing)]);
+            }
+            path.push(up_to(end));
             start = end;
 
             let next = cell + looking;
@@ -251,40 +374,17 @@ impl<'a> Reference<'a> {
                     cell = portal.exit.front();
                     clip
                 }
-                tile if tile.is_wall() => {
+                tile => {
                     if let Tile::Switch { plate, .. } = tile {
                         let frame = (self.openness(next) as usize).min(plate.frames.len() - 1);
-                        path.push((
-                            end,
-                            Passing::Plate {
-                                image: &plate.frames[frame],
-                                across,
-                            },
-                        ));
+                        let image = &plate.frames[frame];
+                        path.push((end, Passing::Plate { image, across }));
                     }
-                    let image = match tile {
-                        Tile::Wall(wall) | Tile::Switch { wall, .. } => jamb.unwrap_or(&wall[side]),
-                        _ => self.plain_wall(looking),
-                    };
-                    path.push((
-                        end,
-                        Passing::Wall {
-                            image: Some(image),
-                            across,
-                        },
-                    ));
-                    return path;
-                }
-                _ => {
-                    let wall = self.plain_wall(looking);
-                    path.push((
-                        end,
-                        Passing::Edge {
-                            to: next,
-                            wall,
-                            across,
-                        },
-                    ));
+                    let to = self.part_at(next, eye + ray * (end + JUST_PAST));
+                    path.push((end, self.entering(to, side, jamb, across)));
+                    if self.maze.is_wall(to) {
+                        return path;
+                    }
                     cell = next;
                     continue;
                 }
@@ -293,6 +393,7 @@ impl<'a> Reference<'a> {
                 end,
                 Passing::Wall {
                     image: None,
+                    ornaments: &[],
                     across,
                 },
             ));
@@ -322,44 +423,68 @@ impl<'a> Reference<'a> {
     /// passes through on the way goes into `layers`.
     fn follow(&self, path: &[(f64, Passing<'a>)], drop: f64, layers: &mut Vec<Color>) -> Color {
         let eye_height = f64::from(self.scene.camera.height);
-        let (mut here, mut direction) = (IVec2::ZERO, DVec2::ZERO);
+        let (mut here, mut direction, mut point) = (Place::default(), DVec2::ZERO, DVec2::ZERO);
+        let mut z = eye_height;
         for (depth, passing) in path {
-            let z = eye_height - drop * depth;
+            let z_before = std::mem::replace(&mut z, eye_height - drop * depth);
             let upright = |clip: &'a Clip, across: f64, risen: f64| {
                 texel(self.frame(clip), dvec2(across, (risen - z).rem_euclid(1.0)))
+            };
+            let mut adorn = |ornaments: &'a [Ornament], across: f64, risen: f64| {
+                for Ornament { clip, foot, head } in ornaments.iter().rev() {
+                    let down = (head + risen - z) / (head - foot);
+                    if (0.0..1.0).contains(&down) {
+                        layers.push(texel(self.frame(clip), dvec2(across, down)));
+                    }
+                }
             };
             let is_above = z > self.zone(here).ceiling_height;
             let sky = || self.surface(&self.zone(here).ceiling, DVec2::ZERO, direction, drop);
             match *passing {
-                Passing::Cell { cell, eye, ray } => {
-                    let zone = self.zone(cell);
+                Passing::Part { part, eye, ray } => {
+                    let zone = self.zone(part);
                     let place = |height: f64| eye + ray * (eye_height - height) / drop;
-                    if z <= self.floor(cell) {
-                        return self.surface(&zone.floor, place(self.floor(cell)), ray, drop);
+                    point = eye + ray * *depth;
+                    if let Some(deck) = &zone.deck {
+                        if z_before >= deck.top && z < deck.top {
+                            return self.surface(&deck.surface, place(deck.top), ray, drop);
+                        } else if z_before <= deck.bottom && z > deck.bottom {
+                            return self.surface(&deck.surface, place(deck.bottom), ray, drop);
+                        }
+                    }
+                    if z <= self.floor(part, point) {
+                        let under_eye = self.floor(part, eye);
+                        let slope = self.floor(part, eye + ray) - under_eye;
+                        let met = eye + ray * (eye_height - under_eye) / (drop + slope);
+                        return self.surface(&zone.floor, met, ray, drop);
                     } else if z > zone.roof() {
                         return self.surface(&zone.ceiling, place(zone.roof()), ray, drop);
                     }
-                    (here, direction) = (cell, ray);
+                    (here, direction) = (part, ray);
                 }
                 Passing::Edge { to, wall, across } => {
                     let beyond = self.zone(to);
-                    let side = beyond.side.as_ref().unwrap_or(wall);
-                    if z <= self.floor(to) {
-                        return upright(side, across, self.floor(to) - beyond.floor_height);
-                    } else if z > beyond.roof() {
-                        return if is_above {
-                            sky()
-                        } else {
-                            upright(side, across, 0.0)
-                        };
+                    let is_step = z <= self.floor(to, point);
+                    let is_deck =
+                        (beyond.deck.as_ref()).is_some_and(|it| it.bottom < z && z < it.top);
+                    if z > beyond.roof() && is_above {
+                        return sky();
+                    } else if is_step || is_deck || z > beyond.roof() {
+                        let risen = if is_step { self.risen(to) } else { 0.0 };
+                        adorn(&beyond.ornaments, across, risen);
+                        return upright(beyond.side.as_ref().unwrap_or(wall), across, risen);
                     }
                 }
                 Passing::Wall { .. } if is_above => return sky(),
                 Passing::Wall { image: None, .. } => {}
                 Passing::Wall {
                     image: Some(image),
+                    ornaments,
                     across,
-                } => return upright(image, across, 0.0),
+                } => {
+                    adorn(ornaments, across, 0.0);
+                    return upright(image, across, 0.0);
+                }
                 Passing::Sprite {
                     image,
                     across,
@@ -375,7 +500,7 @@ impl<'a> Reference<'a> {
                 Passing::Door { image, across } => return upright(image, across, 0.0),
                 Passing::Translucent { image, across } => layers.push(upright(image, across, 0.0)),
                 Passing::Plate { image, across } => {
-                    let down = self.floor(here) + 1.0 - z;
+                    let down = self.floor(here, point) + 1.0 - z;
                     if down >= 0.0 {
                         layers.push(texel(image, dvec2(across, down)));
                     }

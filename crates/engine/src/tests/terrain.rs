@@ -1,8 +1,8 @@
-//! Worlds with heights, panes, mirrors and portals, in the classic look.
+//! Worlds with heights, shapes, panes, mirrors and portals, in the classic look.
 
 use std::fmt::Write;
 
-use cub3d_format::testing::worlds::{Population, random_world};
+use cub3d_format::testing::worlds::{Population, random_shaped_world, random_world};
 use cub3d_game::testing::play;
 use glam::uvec2;
 
@@ -38,8 +38,15 @@ fn level(text: &str) -> Level {
 
 /// Each after some random play, so that doors, lifts and the player have moved.
 pub(super) fn random_worlds() -> impl Iterator<Item = (Game, UVec2)> {
-    (0..40).map(|seed| {
-        let text = random_world(seed, Population::Empty)
+    (0..60).map(|seed| {
+        let make = if seed < 20 {
+            random_world
+        } else {
+            random_shaped_world
+        };
+        let text = make(seed, Population::Empty)
+            .replace("builtin:pennant", "{4}")
+            .replace("builtin:plinth", "{3}")
             .replace("pane builtin:door", "pane {3}")
             .replace("sprite builtin:column", "sprite {4}")
             .replace("m mirror", "m mirror {3}")
@@ -152,6 +159,61 @@ fn a_ray_passes_a_hundred_changes_of_zone_and_then_ends_in_a_plain_wall() {
             draw_framed(canvas, &game, Viewport::still(SIZE, Some(10.0)))
         });
         assert_alike(&long, &longer, 0, canvas.adapter());
+    });
+}
+
+/// A corridor under a stack of thin decks, each in a cell of its own and a little above the last.
+fn louvres(count: usize) -> String {
+    let names = || ('a'..='z').take(count);
+    let mut text = "ZONE 0 height 0 8\n".to_owned();
+    for (name, index) in names().zip(0..) {
+        let bottom = 0.25 * f64::from(index + 1);
+        writeln!(
+            text,
+            "ZONE {name} height 0 8; deck {bottom} {}",
+            bottom + 0.0625
+        )
+        .unwrap();
+    }
+    let room = "1000001\n".repeat(count + 60);
+    let zones: String = names().map(|name| format!(".00{name}00\n")).collect();
+    format!(
+        "{text}\n1111111\n{room}100N001\n1111111\n\nZONES\n.\n{zones}{}",
+        ".00000\n".repeat(61)
+    )
+}
+
+#[test]
+fn a_column_holds_sixteen_gaps_between_decks_and_stays_stable_with_more() {
+    let [fitting, crowded] =
+        [15, 26].map(|count| posed(&level(&louvres(count)), 3.43, count as f64 + 61.5, 0.1));
+    let size = uvec2(40, 900);
+    let on_the_cpu = draw(&mut on_cpu(Look::Classic), &crowded, size);
+    on_each_renderer(Look::Classic, |canvas| {
+        assert_near_reference(canvas, &fitting, size, TOLERANCE);
+        assert_alike(
+            &draw(canvas, &crowded, size),
+            &on_the_cpu,
+            0,
+            canvas.adapter(),
+        );
+    });
+}
+
+#[test]
+fn a_deck_is_seen_from_above_with_what_stands_on_it_and_under_it() {
+    let text = "TILE i sprite {4}; upper\nTILE j sprite {4}; size 1 2\nTILE m mirror\n\
+                ZONE b height 0 3; deck 1 1.25 {1}\nZONE h height 0 3\n\n\
+                1mmm1\n10i01\n1j001\n10001\n10N01\n11111\n\nZONES\n.\n.bbb\n.bhh\n.hhh\n.hbh";
+    let setup = Setup {
+        position: Some(dvec2(2.43, 4.6)),
+        height: Some(2.0),
+        ..Setup::default()
+    };
+    let mut game = Game::with_setup(&level(text), setup).unwrap();
+    play(&mut game, "1 turn=-7 pitch=-14");
+    on_each_renderer(Look::Classic, |canvas| {
+        assert_near_reference(canvas, &game, SIZE, TOLERANCE)
     });
 }
 

@@ -175,7 +175,7 @@ impl View {
         let pen = &mut Pen::new(&mut overlay, ui_art, viewport.size, viewport.scale_factor);
         let rays = RayView {
             maze,
-            relief: view.relief(maze),
+            relief: view.relief(maze, scene.camera.height),
             scene,
             probe,
         };

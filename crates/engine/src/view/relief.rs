@@ -3,9 +3,12 @@
 //! A height's shade is half by its share of the map's range and half by its rank, so that stairs
 //! can be told apart beside a tower, and the tower still stands out.
 
+use cub3d_format::grid::center;
+use cub3d_format::maze::Maze;
+use cub3d_format::place::Place;
 use cub3d_format::zones::{Zone, Zones};
 use cub3d_render::scene::Color;
-use glam::{IVec2, U8Vec4};
+use glam::{DVec2, U8Vec4};
 
 /// Blue, so that no floor is taken for a wall.
 const LOWEST: Color = [26, 30, 50, 235];
@@ -18,38 +21,88 @@ const HARM_SHARE: f64 = 0.6;
 /// The colour of the mark on a moving floor.
 pub const MOVER: Color = [250, 224, 90, 255];
 
-/// One colour for each zone. Empty for a map without `ZONES`.
-pub(super) struct ZoneColors(Vec<Color>);
+pub(super) struct ZoneColors {
+    /// The colour of each zone's floor, where it starts. Empty for a map without `ZONES`.
+    floors: Vec<Color>,
+    /// Those of all floors and decks, and of the ends of ramps, in order.
+    heights: Vec<f64>,
+}
 
 impl ZoneColors {
     pub fn of(zones: &Zones) -> Self {
-        if zones.cells.is_none() {
-            return Self(Vec::new());
-        }
-        let heights = in_order(zones.all.iter().map(|zone| zone.floor_height));
+        let all = if zones.has_grid() {
+            &zones.all[..]
+        } else {
+            &[]
+        };
+        let heights_of = |zone: &Zone| {
+            let end = zone.ramp.map(|ramp| zone.floor_height + ramp.rise);
+            [
+                Some(zone.floor_height),
+                end,
+                zone.deck.as_ref().map(|deck| deck.top),
+            ]
+        };
+        let heights = in_order(all.iter().flat_map(heights_of).flatten());
         let color = |zone: &Zone| color(zone.floor_height, zone.harm > 0, &heights);
-        Self(zones.all.iter().map(color).collect())
+        Self {
+            floors: all.iter().map(color).collect(),
+            heights,
+        }
     }
 
-    /// `zones` must be those that the colours were made from.
-    pub fn over<'a>(&'a self, zones: &'a Zones) -> Option<Relief<'a>> {
-        let colors = &self.0[..];
-        (!colors.is_empty()).then_some(Relief { zones, colors })
+    /// `maze` must be the one that the colours were made from.
+    pub fn over<'a>(&'a self, maze: &'a Maze, eye_height: f64) -> Option<Relief<'a>> {
+        (!self.floors.is_empty()).then_some(Relief {
+            maze,
+            colors: self,
+            eye_height,
+        })
     }
 }
 
+/// The floors as they are shown to an eye at some height: a deck that is above it is left out.
 pub(super) struct Relief<'a> {
-    zones: &'a Zones,
-    colors: &'a [Color],
+    maze: &'a Maze,
+    colors: &'a ZoneColors,
+    eye_height: f64,
 }
 
 impl Relief<'_> {
-    pub fn color(&self, cell: IVec2) -> Color {
-        self.colors[usize::from(self.zones.id_at(cell).0)]
+    /// The storey of a part that is shown.
+    pub fn shown(&self, part: Place) -> Place {
+        self.maze.storey_at(part, self.eye_height)
     }
 
-    pub fn moves(&self, cell: IVec2) -> bool {
-        self.zones.at(cell).mover.is_some()
+    pub fn color(&self, part: Place) -> Color {
+        let place = self.shown(part);
+        let zone = self.maze.zone(place);
+        if !place.is_upper && zone.ramp.is_none() {
+            return self.colors.floors[usize::from(self.maze.zone_id(place).0)];
+        }
+        let floor = zone
+            .first_headroom(place.is_upper, center(place.cell))
+            .floor;
+        color(
+            floor,
+            zone.harm > 0 && !place.is_upper,
+            &self.colors.heights,
+        )
+    }
+
+    pub fn is_under_deck(&self, part: Place) -> bool {
+        self.maze.zone(part).deck.is_some() && !self.shown(part).is_upper
+    }
+
+    pub fn moves(&self, part: Place) -> bool {
+        self.maze.zone(part).mover.is_some()
+    }
+
+    /// The lowest and the highest that a part's shown floor can be, at a point.
+    pub fn floor_range(&self, part: Place, point: DVec2) -> (f64, f64) {
+        let zone = self.maze.zone(part);
+        let floor = zone.first_headroom(self.shown(part).is_upper, point).floor;
+        zone.mover.map_or((floor, floor), |_| zone.floor_range())
     }
 }
 

@@ -3,9 +3,13 @@
 //! Clauses are separated by `;`, since a path may hold spaces. A clause that cannot be read is
 //! reported and dropped, and its character stays declared, so that the rows are not blamed too.
 
+use super::keys::KeyLine;
 use super::specs::{self, ClauseSpec, NumberRange};
+use crate::limits::{MAX_MESSAGE_LENGTH, MAX_ORNAMENTS};
 use crate::names::value_in;
+use crate::shape::{Corner, Shape};
 use crate::text::{self, Fault, quoted};
+use crate::zones::rounded_height;
 
 /// After this many faults the rest of a line is skipped, since each one costs a spelling search.
 const MAX_FAULTS: usize = 8;
@@ -112,7 +116,7 @@ pub(super) fn whole<'a>(word: &'a str, what: &str, range: NumberRange) -> Result
     })
 }
 
-/// Validates the name that links switches to a door or a floor.
+/// Validates the name that links a switch or a trigger to what answers it.
 pub fn circuit_name(value: &str) -> Result<&str, Fault<'_>> {
     let is_word = |character: char| character.is_alphanumeric() || "-_".contains(character);
     if value.is_empty() {
@@ -129,6 +133,68 @@ pub fn circuit_name(value: &str) -> Result<&str, Fault<'_>> {
         );
         Err(Fault::new(message, value))
     }
+}
+
+pub(super) fn height(word: &str) -> Result<f64, Fault<'_>> {
+    let cells = number(word, "a height", specs::HEIGHT)?;
+    Ok(rounded_height(cells.into()))
+}
+
+pub(super) fn message(value: &str) -> Result<String, Fault<'_>> {
+    super::mission::prose(value, MAX_MESSAGE_LENGTH)
+}
+
+/// An ornament as it is written.
+#[derive(Clone, Copy)]
+pub(super) struct OrnamentValue<'a> {
+    /// The clause, with the path as its value.
+    pub image: KeyLine<'a>,
+    pub foot: f64,
+    pub head: f64,
+}
+
+/// Adds the ornament that is the value of `entry`. The path may hold spaces, so the heights are the
+/// last two words.
+pub(super) fn add_ornament<'a>(
+    ornaments: &mut Vec<OrnamentValue<'a>>,
+    entry: KeyLine<'a>,
+) -> Result<(), Fault<'a>> {
+    let value = entry.value;
+    if ornaments.len() == MAX_ORNAMENTS {
+        let message = format!("a tile or a zone may have {MAX_ORNAMENTS} ornaments");
+        return Err(Fault::new(message, value));
+    }
+    let (rest, head_word) = text::last_word(value);
+    let (path, foot_word) = text::last_word(rest);
+    if path.is_empty() {
+        let message = "`ornament` takes an image, and the heights of its foot and its head";
+        return Err(Fault::new(message, value));
+    }
+    let (foot, head) = (height(foot_word)?, height(head_word)?);
+    if head <= foot {
+        let message = format!("the ornament's head, at {head}, is not above its foot, at {foot}");
+        return Err(Fault::new(message, head_word));
+    }
+    let image = entry.with_value(path);
+    ornaments.push(OrnamentValue { image, foot, head });
+    Ok(())
+}
+
+/// Parses the value of a `shape` clause.
+pub fn shape_of(value: &str) -> Result<Shape, Fault<'_>> {
+    type AtCorner = Option<fn(Corner) -> Shape>;
+    const SHAPES: [(&str, AtCorner); 4] = [
+        ("diagonal", Some(Shape::Diagonal)),
+        ("round", Some(Shape::Round)),
+        ("hollow", Some(Shape::Hollow)),
+        ("pillar", None),
+    ];
+    let (word, rest) = text::first_word(value);
+    let Some(at_corner) = named(&SHAPES, word)? else {
+        let radius = number(rest, "a pillar's radius", specs::PILLAR_RADIUS)?;
+        return Ok(Shape::Pillar(rounded_height(radius.into())));
+    };
+    named(&Corner::NAMED, rest).map(at_corner)
 }
 
 pub(super) fn frames(value: &str) -> Result<FrameStrip, Fault<'_>> {

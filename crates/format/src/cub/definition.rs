@@ -3,18 +3,23 @@
 //! A tile has one kind, such as wall or pane. Other clauses may come before or after the clause
 //! that gives the kind.
 
+use crate::shape::Shape;
 use glam::{Vec2, vec2};
 
 use super::cells::Cell;
-use super::clauses::{self, FrameStrip, check_bare, circuit_name, frames, named, number};
+use super::clauses::{
+    self, FrameStrip, OrnamentValue, check_bare, circuit_name, frames, named, number,
+};
 use super::keys::{KeyLine, MapKey};
-use super::specs::{self, TILE_KINDS, TILE_SPECS};
+use super::specs::{self, ClauseSpec, TILE_KINDS, TILE_SPECS};
 use super::{color, enemy_clauses};
 use crate::breed::Breed;
 use crate::maze::{EnemyKind, Item, KeyColor, Lamp, Role, TileProperties};
 use crate::text::{self, Fault, Line};
 
 const DEFAULT_RADIUS: f32 = 6.0;
+/// The modifiers that may give a tile its kind, in the order that they are read, before the others.
+const KIND_MODIFIERS: [&str; 4] = ["switch", "zone", "shape", "ornament"];
 
 /// What a wall does to a ray.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +47,16 @@ pub(super) struct Definition<'a> {
     pub breed: Breed,
     /// The circuit that a wall's switch operates, or that operates a door. The value is its name.
     pub circuit: Option<KeyLine<'a>>,
+    /// The circuit that shuts a door, the one that a thing or a light waits for, and the one that
+    /// the tile sets off. Each value is a name.
+    pub shut_by: Option<KeyLine<'a>>,
+    pub awaits: Option<KeyLine<'a>>,
+    pub trigger: Option<KeyLine<'a>>,
+    pub shape: Option<Shape>,
+    /// The value is the name of the piece's zone.
+    pub piece_zone: Option<KeyLine<'a>>,
+    pub ornaments: Vec<OrnamentValue<'a>>,
+    pub message: Option<String>,
     /// A custom image for a wall's switch.
     pub plate: Option<KeyLine<'a>>,
     /// The clause that gives the tile's kind may have been dropped.
@@ -80,6 +95,13 @@ impl<'a> Definition<'a> {
             size: Vec2::ONE,
             breed: Breed::default(),
             circuit: None,
+            shut_by: None,
+            awaits: None,
+            trigger: None,
+            shape: None,
+            piece_zone: None,
+            ornaments: Vec::new(),
+            message: None,
             plate: None,
             is_kind_unknown: false,
             has_kind: false,
@@ -90,15 +112,24 @@ impl<'a> Definition<'a> {
     pub fn read_clauses(&mut self, entry: KeyLine<'a>, clauses: &'a str) -> Vec<Fault<'a>> {
         // Modifiers apply to certain kinds only, and a later clause may give the kind, so they are
         // read last.
-        let mut modifiers = Vec::new();
+        let mut modifiers: Vec<(&ClauseSpec, &str, &str)> = Vec::new();
         let mut faults = clauses::read_each(clauses, |word, rest| {
             let spec = clauses::look_up(&[TILE_KINDS, TILE_SPECS], word)?;
             if !spec.is_modifier {
                 check_bare(spec, rest)?;
                 return self.read_clause(entry, word, rest);
             }
-            modifiers.retain(|&(_, earlier, _)| earlier != word);
-            modifiers.push((spec, word, rest));
+            // One too many is kept, to be refused.
+            let earlier = modifiers
+                .iter()
+                .filter(|&&(other, ..)| other == spec)
+                .count();
+            if spec.most == 1 {
+                modifiers.retain(|&(other, ..)| other != spec);
+            }
+            if earlier <= spec.most {
+                modifiers.push((spec, word, rest));
+            }
             Ok(())
         });
         // A lock alone implies its door.
@@ -108,10 +139,21 @@ impl<'a> Definition<'a> {
         }
         // The dropped clause may have given the kind that the modifiers need.
         let may_lack_kind = !self.has_kind && !faults.is_empty();
+        let rank = |word: &str| KIND_MODIFIERS.iter().position(|&other| other == word);
+        modifiers.sort_by_key(|&(_, word, _)| rank(word).unwrap_or(KIND_MODIFIERS.len()));
         for (spec, word, rest) in modifiers {
             let read = check_bare(spec, rest).and_then(|()| self.read_modifier(entry, word, rest));
             let fault = read.err();
             faults.extend(fault.filter(|_| !may_lack_kind));
+        }
+        if self.shape.is_none()
+            && let Some(zone) = self.piece_zone.take()
+            && faults.is_empty()
+        {
+            faults.push(Fault::new(
+                "only a tile with a `shape` can have a zone",
+                zone.value,
+            ));
         }
         self.is_kind_unknown = may_lack_kind && !self.has_kind;
         faults
@@ -127,6 +169,7 @@ impl<'a> Definition<'a> {
         let is_locked = matches!(self.properties.role, Some(Role::Lock(_)));
         let is_plain = self.properties.role.is_none() && self.wall_kind == WallKind::Plain;
         let is_enemy = matches!(self.properties.role, Some(Role::Enemy(..)));
+        let is_actor = self.properties.role.is_some_and(Role::is_actor);
         match word {
             "size" if self.class == Cell::Sprite => self.size = size(rest)?,
             "size" if is_enemy => self.breed.size = Some(size(rest)?),
@@ -145,12 +188,77 @@ impl<'a> Definition<'a> {
             "name" if self.class == Cell::Door && !is_locked => {
                 self.circuit = Some(entry.with_value(circuit_name(rest)?));
             }
-            "name" => return misfit("only a secret or a door with no lock can have a name"),
+            "name" if self.class != Cell::Door && (is_actor || self.properties.lamp.is_some()) => {
+                self.awaits = Some(entry.with_value(circuit_name(rest)?));
+            }
+            "name" => {
+                return misfit(
+                    "only a secret, a door with no lock, a light, an enemy or an item can have a name",
+                );
+            }
+            "shuts" if self.class == Cell::Door && self.properties.role.is_none() => {
+                self.shut_by = Some(entry.with_value(circuit_name(rest)?));
+            }
+            "shuts" => return misfit("only a door with no lock can be shut by a name"),
+            "trigger" if self.class.is_open() && !self.properties.solid => {
+                self.trigger = Some(entry.with_value(circuit_name(rest)?));
+            }
+            "trigger" => return misfit("this tile cannot be entered; a wall takes a `switch`"),
+            "message" if is_enemy => return misfit("an enemy cannot have a message"),
+            "message" => self.message = Some(clauses::message(rest)?),
+            "zone" => self.piece_zone = Some(entry.with_value(rest)),
+            "shape" => self.read_shape(word, rest)?,
+            "ornament" => self.read_ornament(entry, word, rest)?,
+            "upper" => self.properties.is_upper = true,
             _ if !is_enemy => return misfit(&format!("`{word}` is only for an enemy")),
             "skin" => self.image = Some(entry.with_value(rest)),
             _ => enemy_clauses::read(&mut self.breed, word, rest)?,
         }
         Ok(())
+    }
+
+    fn read_shape(&mut self, word: &'a str, rest: &'a str) -> Result<(), Fault<'a>> {
+        let shape = clauses::shape_of(rest)?;
+        let is_plain_wall = self.class == Cell::Wall
+            && self.wall_kind == WallKind::Plain
+            && self.properties.role.is_none()
+            && self.circuit.is_none();
+        match self.piece_zone {
+            None if is_plain_wall || !self.has_kind => {
+                self.class = Cell::Piece(shape.corner());
+                self.has_kind = true;
+            }
+            Some(_) if matches!(self.class, Cell::Floor | Cell::Sprite) => self.has_kind = true,
+            Some(_) if is_plain_wall => {
+                let message = "a piece is either a `wall` or of a `zone`; give the zone a `side`";
+                return Err(Fault::new(message, word));
+            }
+            _ => {
+                let message = "only a plain wall, or an open tile with a `zone`, can have a shape";
+                return Err(Fault::new(message, word));
+            }
+        }
+        self.shape = Some(shape);
+        Ok(())
+    }
+
+    fn read_ornament(
+        &mut self,
+        entry: KeyLine<'a>,
+        word: &'a str,
+        rest: &'a str,
+    ) -> Result<(), Fault<'a>> {
+        // An ornament alone implies its wall.
+        if !self.has_kind {
+            self.class = Cell::Wall;
+            self.has_kind = true;
+        }
+        let has_faces = matches!(self.class, Cell::Wall | Cell::Piece(_) | Cell::Door);
+        if !has_faces || self.wall_kind != WallKind::Plain {
+            let message = "only a wall, a door or a zone can have an ornament";
+            return Err(Fault::new(message, word));
+        }
+        clauses::add_ornament(&mut self.ornaments, entry.with_value(rest))
     }
 
     fn read_clause(

@@ -13,9 +13,9 @@ use crate::grid::{self, Grid, SIDES};
 use crate::maze::PanelAxis;
 use crate::report::Findings;
 
-/// North, east, south, west.
+/// North, east, south, west: each as it is along the shared side.
 fn neighbours(cells: &Grid<Cell>, at: IVec2) -> [Cell; 4] {
-    SIDES.map(|side| cells.get(at + side).unwrap_or(Cell::Void))
+    SIDES.map(|side| cells.get(at + side).unwrap_or(Cell::Void).along(-side))
 }
 
 /// The void cells that are connected to the outside. All other void cells are walled in.
@@ -29,12 +29,14 @@ fn outside(cells: &Grid<Cell>) -> Grid<bool> {
 
 /// The first side on which a walkable cell touches a void cell for which `counts` is true.
 fn open_side(cells: &Grid<Cell>, at: IVec2, counts: impl Fn(IVec2) -> bool) -> Option<usize> {
-    let walkable = cells.get(at)?.is_open();
-    if !walkable {
+    let cell = cells.get(at)?;
+    if !cell.is_open() {
         return None;
     }
     let neighbours = neighbours(cells, at);
-    (0..SIDES.len()).find(|&side| neighbours[side] == Cell::Void && counts(at + SIDES[side]))
+    let is_exposed =
+        |side: usize| neighbours[side] == Cell::Void && cell.along(SIDES[side]).is_open();
+    (0..SIDES.len()).find(|&side| is_exposed(side) && counts(at + SIDES[side]))
 }
 
 /// Describes the open side, but only for the first cell along a gap, since one gap is one fault.

@@ -40,7 +40,7 @@ pub(super) fn read(keys: &MapKeys<'_>, features: Features, findings: &mut Findin
     }
 }
 
-fn prose(value: &str, longest: usize) -> Result<String, Fault<'_>> {
+pub(super) fn prose(value: &str, longest: usize) -> Result<String, Fault<'_>> {
     if value.is_empty() {
         return Err(Fault::new("the text is missing", value));
     }

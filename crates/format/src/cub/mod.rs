@@ -17,7 +17,9 @@ mod layout;
 mod legend;
 pub mod mission;
 mod outline;
+mod pieces;
 mod portals;
+mod ramps;
 mod reachability;
 mod reading;
 mod row_lines;
@@ -37,11 +39,12 @@ use std::path::Path;
 
 pub use self::cells::Cell;
 use self::circuits::Circuits;
-pub use self::clauses::circuit_name;
+pub use self::clauses::{circuit_name, shape_of};
 pub use self::definition::class_of_tile;
 use self::keys::MapKey;
 pub use self::legend::is_free;
 pub(crate) use self::outline::is_comment;
+use self::pieces::Pieces;
 use self::portals::Pairing;
 pub(super) use self::reading::{canonical_key_name, reading};
 pub use self::row_lines::with_row_key;
@@ -53,12 +56,13 @@ use self::tiles::TileMaker;
 pub use self::zone_legend::zone_heights;
 use self::zone_rows::ZonePlan;
 use super::finding::{Code, Note};
+use super::grid::Grid;
 use super::image::ImageCache;
 use super::limits;
 use super::maze::Maze;
 use super::repair_version::RepairVersion;
 use super::report::Findings;
-use super::zones::Zones;
+use super::zones::{Zone, ZoneId, Zones};
 use crate::Features;
 
 /// `None` if there is nothing to play, in which case `findings` has an error.
@@ -97,31 +101,46 @@ pub(super) fn parse(
     }
     layout::guess_unknown_cells(&mut plan.cells, features);
 
-    let zone_plan = ZonePlan::read(&outline, plan.cells.size(), findings);
-    let circuits = Circuits::connect(&outline, &plan, &zone_plan, findings);
+    let mut zone_plan = ZonePlan::read(&outline, plan.cells.size(), findings);
+    let pieces = Pieces::read(&outline, &plan, findings);
+    zone_plan.is_repaired |= pieces.has_faults;
+    if pieces.all().any(|piece| piece.zone.is_some()) {
+        let usual = || Grid::new(plan.cells.size(), ZoneId::default());
+        zone_plan.cells.get_or_insert_with(usual);
+    }
+    let ramps = ramps::fit(&outline.zone_legend, &plan, &mut zone_plan, findings);
+    let circuits = Circuits::connect(&outline, &plan, &zone_plan, &pieces, features, findings);
     let zones = Zones {
-        all: zones::build(&outline.zone_legend, &textures, &circuits),
+        all: zones::build(&outline.zone_legend, &ramps, &textures, &circuits),
         cells: zone_plan.cells,
     };
     let has_valid_zones = !zone_plan.is_repaired;
     let pairing = Pairing {
         plan: &plan,
         zones: &zones,
+        pieces: &pieces,
         has_valid_zones,
     };
     let maker = TileMaker {
         legend: &outline.legend,
         textures: &textures,
         circuits: &circuits,
+        pieces: &pieces,
         portals: &pairing.pair_up(&outline.legend, &rows, findings),
         features,
     };
     let tiling = maker.build(&plan);
+    let is_level = |zone: &Zone| zone.ramp.is_none() && zone.deck.is_none();
+    let has_shaped_zones = zones.has_grid() && !zones.all.iter().all(is_level);
     let maze = Maze {
         cells: tiling.cells,
         tiles: tiling.tiles,
         properties: tiling.properties,
         breeds: tiling.breeds,
+        ornaments: tiling.ornaments,
+        messages: tiling.messages,
+        circuit_count: circuits.count(),
+        has_shapes: has_shaped_zones || pieces.all().next().is_some(),
         atmosphere,
         mission,
         zones,
@@ -134,6 +153,7 @@ pub(super) fn parse(
     }
     if has_valid_zones {
         zones::check_headroom(&maze, &rows, findings);
+        zones::check_upper_tiles(&maze, &rows, findings);
     }
     // Any of these faults could itself make a goal unreachable.
     let is_valid = has_valid_zones && !outline.legend.has_faults;

@@ -4,12 +4,13 @@ use glam::IVec2;
 
 use super::definition::WallKind;
 use super::legend::Legend;
+use super::pieces::Pieces;
 use super::rows::{CubRows, FloorPlan};
 use crate::finding::{Code, Note};
 use crate::grid::SIDES;
 use crate::portal::{Portal, PortalEnd};
 use crate::report::Findings;
-use crate::zones::Zones;
+use crate::zones::{Zone, Zones};
 
 /// One more than a pair, which is enough to tell that there are too many.
 const MAX_KEPT: usize = 3;
@@ -24,6 +25,7 @@ struct PairFault {
 pub(super) struct Pairing<'a> {
     pub plan: &'a FloorPlan,
     pub zones: &'a Zones,
+    pub pieces: &'a Pieces,
     /// If false, a height mismatch may follow from a fault that is already reported.
     pub has_valid_zones: bool,
 }
@@ -49,7 +51,7 @@ impl Pairing<'_> {
                     continue;
                 }
             };
-            match compare_heights(one, other, self.zones) {
+            match compare_heights([one, other], self) {
                 Ok(()) => {
                     let ways = [(one, other), (other, one)];
                     portals.extend(ways.map(|(entrance, exit)| Portal { entrance, exit }));
@@ -116,18 +118,38 @@ fn portal_ends(
     }
 }
 
-fn compare_heights(one: PortalEnd, other: PortalEnd, zones: &Zones) -> Result<(), PairFault> {
-    let [near, far] = [one, other].map(|portal_end| zones.at(portal_end.front()));
-    if (near.floor_height, near.ceiling_height) != (far.floor_height, far.ceiling_height) {
+/// The floor's height at a mouth's two ends, from left to right for whoever looks along `looking`.
+fn sill(zone: &Zone, mouth: PortalEnd, looking: IVec2) -> [f64; 2] {
+    let end = |share: f64| mouth.middle() + looking.perp().as_dvec2() * share;
+    [-0.5, 0.5].map(|share| zone.first_headroom(false, end(share)).floor)
+}
+
+fn compare_heights(ends: [PortalEnd; 2], pairing: &Pairing<'_>) -> Result<(), PairFault> {
+    let [one, other] = ends;
+    let ids = ends.map(|end| {
+        let of_piece = pairing
+            .pieces
+            .zone_beside(pairing.plan, end.front(), -end.side);
+        of_piece.unwrap_or(pairing.zones.id_at(end.front()))
+    });
+    let [near, far] = ids.map(|id| pairing.zones.get(id));
+    let [near_sill, far_sill] = [sill(near, one, -one.side), sill(far, other, other.side)];
+    let deck = |zone: &Zone| zone.deck.as_ref().map(|deck| (deck.bottom, deck.top));
+    let is_level = near_sill[0] == near_sill[1] && far_sill[0] == far_sill[1];
+    if deck(near) != deck(far) || (!is_level && near_sill != far_sill) {
+        let message = "the ramps or the decks in front of this portal and its twin differ";
+        let hint = "give both cells the same heights";
+        return Err(PairFault::new(other.cell, message, hint));
+    }
+    if (near_sill, near.ceiling_height) != (far_sill, far.ceiling_height) {
         let message = format!(
             "the heights are {} {} in front of this portal, and {} {} in front of its twin",
-            far.floor_height, far.ceiling_height, near.floor_height, near.ceiling_height
+            far_sill[0], far.ceiling_height, near_sill[0], near.ceiling_height
         );
         let hint = "give both cells the same heights";
         return Err(PairFault::new(other.cell, message, hint));
     }
-    let is_one_zone = zones.id_at(one.front()) == zones.id_at(other.front());
-    if !is_one_zone && (near.mover.is_some() || far.mover.is_some()) {
+    if ids[0] != ids[1] && (near.mover.is_some() || far.mover.is_some()) {
         let message = "the floors in front of this portal and its twin move apart";
         let hint = "put both cells in the same zone";
         return Err(PairFault::new(other.cell, message, hint));
@@ -139,7 +161,7 @@ fn portal_end(cell: IVec2, plan: &FloorPlan) -> Result<PortalEnd, PairFault> {
     let is_open = |side: &IVec2| {
         plan.cells
             .get(cell + side)
-            .is_some_and(|next| next.is_open())
+            .is_some_and(|next| next.along(-*side).is_open())
     };
     let open: Vec<IVec2> = SIDES.into_iter().filter(is_open).collect();
     match open[..] {

@@ -22,6 +22,14 @@ struct LostGoal {
     waiver: Option<Waiver>,
 }
 
+#[derive(Default)]
+struct Search {
+    lost: Vec<LostGoal>,
+    traps: Vec<Trap>,
+    /// The triggers that shut the player in.
+    shut_ins: Vec<IVec2>,
+}
+
 pub(super) fn check(maze: &Maze, rows: &CubRows<'_>, findings: &mut Findings) {
     let is_small = maze.cells.cells().len() <= MAX_CELLS_TO_LEAP;
     let leaps = findings.is_thorough && is_small && maze.zones.has_grid();
@@ -30,9 +38,13 @@ pub(super) fn check(maze: &Maze, rows: &CubRows<'_>, findings: &mut Findings) {
     } else {
         MoveMode::Stepping
     };
-    let (mut lost, traps) = search(maze, first_move_mode);
+    let Search {
+        mut lost,
+        traps,
+        shut_ins,
+    } = search(maze, first_move_mode);
     // In a flat map, only walls and locks can be the cause.
-    if !maze.is_flat() {
+    if !maze.is_flat() || maze.circuit_count > 0 {
         find_causes(maze, &mut lost);
     }
     for LostGoal { cell, waiver } in lost {
@@ -52,6 +64,13 @@ pub(super) fn check(maze: &Maze, rows: &CubRows<'_>, findings: &mut Findings) {
             rows.point_at(cell, Note::new(message, hint))
         });
     }
+    for cell in shut_ins {
+        findings.add(Code::Trap, || {
+            let message = "this trigger shuts a door, and then no exit can be reached";
+            let hint = "give the door a `name` that a switch or a trigger on this side sets off";
+            rows.point_at(cell, Note::new(message, hint))
+        });
+    }
 }
 
 fn name_of_goal(maze: &Maze, cell: IVec2) -> String {
@@ -64,7 +83,7 @@ fn name_of_goal(maze: &Maze, cell: IVec2) -> String {
 }
 
 /// Looks for traps only if every goal is reachable, since an unwinnable map is one big trap.
-fn search(maze: &Maze, first_move_mode: MoveMode) -> (Vec<LostGoal>, Vec<Trap>) {
+fn search(maze: &Maze, first_move_mode: MoveMode) -> Search {
     let is_goal = |role: Role| matches!(role, Role::Exit | Role::Item(Item::Key(_)));
     let goals = maze.roles().filter(|&(_, role)| is_goal(role));
     let has_exit = maze.has_role(|role| role == Role::Exit);
@@ -77,7 +96,7 @@ fn search(maze: &Maze, first_move_mode: MoveMode) -> (Vec<LostGoal>, Vec<Trap>) 
         .collect();
     let has_heights = maze.zones.has_grid();
     if goals.is_empty() && !has_heights {
-        return (Vec::new(), Vec::new());
+        return Search::default();
     }
     let lost_to = |explorer: &Explorer<'_>| {
         let lost = goals.iter().filter(|&&cell| !explorer.reaches(cell));
@@ -88,14 +107,21 @@ fn search(maze: &Maze, first_move_mode: MoveMode) -> (Vec<LostGoal>, Vec<Trap>) 
         drop(explorer);
         explorer = Explorer::through(maze, Waiver::Nothing, MoveMode::Leaping);
     }
-    match lost_to(&explorer) {
-        lost if lost.is_empty() && has_heights => (lost, explorer.traps()),
-        lost => (lost, Vec::new()),
+    let mut search = Search {
+        lost: lost_to(&explorer),
+        ..Search::default()
+    };
+    if search.lost.is_empty() {
+        search.shut_ins = explorer.shut_ins();
+        if has_heights {
+            search.traps = explorer.traps();
+        }
     }
+    search
 }
 
 fn find_causes(maze: &Maze, lost: &mut [LostGoal]) {
-    let has_switches = maze.properties.iter().any(|tile| tile.circuit.is_some());
+    let has_switches = maze.circuit_count > 0;
     let has_locks = maze.has_role(|role| matches!(role, Role::Lock(_)));
     let has_heights = maze.zones.cells.is_some();
     for (waiver, applies) in [
@@ -123,7 +149,7 @@ fn find_causes(maze: &Maze, lost: &mut [LostGoal]) {
 fn hint(waiver: Option<Waiver>) -> String {
     match waiver {
         Some(Waiver::Switches) => {
-            "a door or a lift on the way needs its switch; put that on this side, with a way back"
+            "it, or a door or a lift on the way, needs its switch or trigger; put that on this side, with a way back"
                 .into()
         }
         Some(Waiver::Keys) => {

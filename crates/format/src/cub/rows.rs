@@ -86,6 +86,13 @@ pub(super) struct FloorPlan {
     pub start: Option<Pose>,
 }
 
+impl FloorPlan {
+    /// Whether a character of the legend is in the map.
+    pub fn has(&self, character: char) -> bool {
+        self.characters.cells().contains(&(character as u8))
+    }
+}
+
 /// The lines that make up the map.
 pub(super) struct CubRows<'a> {
     lines: Vec<Line<'a>>,

@@ -7,7 +7,7 @@ use crate::breed::Attack;
 use std::ops::RangeInclusive;
 
 use super::mission::{MAX_BRIEFING_LENGTH, MAX_ENDING_LENGTH, MAX_TITLE_LENGTH};
-use crate::limits::MAX_ZONE_HEIGHT;
+use crate::limits::{MAX_MESSAGE_LENGTH, MAX_ORNAMENTS, MAX_ZONE_HEIGHT};
 use crate::maze::{EnemyKind, Item, KeyColor, Lamp};
 use crate::names::names_of;
 use crate::theme::Theme;
@@ -19,6 +19,7 @@ const WALLS: ImageFolders = &["walls", "floors"];
 pub const FLOORS: ImageFolders = &["floors", "walls"];
 const THINGS: ImageFolders = &["things"];
 const PANES: ImageFolders = &["panes"];
+const ORNAMENTS: ImageFolders = &["ornaments", "panes", "walls"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct NumberRange {
@@ -55,8 +56,12 @@ pub enum ValueKind {
     OneOf(&'static [&'static str]),
     /// A word that is present or absent. The word is the part's label.
     Flag,
-    /// A circuit name, which links a switch to its targets.
+    /// A circuit name, which links a switch or a trigger to what answers it.
     Name,
+    /// The name of a zone.
+    Zone,
+    /// A shape, with its corner or its radius.
+    Shape,
     /// Text for the player to read, with its maximum length in characters.
     Prose(usize),
     Time,
@@ -87,6 +92,8 @@ pub struct ClauseSpec {
     /// The parser reads it after the other clauses of its `TILE` line, one of which may give the
     /// kind that it depends on.
     pub(super) is_modifier: bool,
+    /// How many of the clause a line can have. Of any other clause, the last counts.
+    pub most: usize,
 }
 
 pub const fn part(label: &'static str, value_kind: ValueKind, default_value: &'static str) -> Part {
@@ -116,12 +123,17 @@ pub const fn spec(word: &'static str, about: &'static str, parts: &'static [Part
         parts,
         suits: &[],
         is_modifier: false,
+        most: 1,
     }
 }
 
 impl ClauseSpec {
     const fn only_with(self, suits: &'static [&'static str]) -> Self {
         Self { suits, ..self }
+    }
+
+    const fn up_to(self, most: usize) -> Self {
+        Self { most, ..self }
     }
 
     const fn modifying(self, kinds: &'static [&'static str]) -> Self {
@@ -136,9 +148,10 @@ const fn range(least: f64, most: f64, step: f64) -> NumberRange {
     NumberRange { least, most, step }
 }
 
-/// In cells, as are the next three.
+/// In cells, as are the next four.
 pub(super) const HEIGHT: NumberRange =
     range(-MAX_ZONE_HEIGHT as f64, MAX_ZONE_HEIGHT as f64, 0.125);
+pub(super) const PILLAR_RADIUS: NumberRange = range(0.0625, 0.5, 0.0625);
 pub(super) const SPRITE_SIDE: NumberRange = range(0.125, 8.0, 0.125);
 pub(super) const LIGHT_RADIUS: NumberRange = range(1.0, Lamp::MAX_RADIUS as f64, 0.5);
 /// The maximum is how far enemies see.
@@ -161,7 +174,7 @@ pub(super) const SUN_ELEVATION: NumberRange = range(10.0, 90.0, 0.5);
 pub(super) const FOG_DENSITY: NumberRange = range(0.0, 1.0, 0.005);
 const WINDOW_SIDE: NumberRange = range(1.0, 16_384.0, 1.0);
 
-pub(super) const HEADINGS: [(&str, u8); 4] = [("N", 0), ("E", 1), ("S", 2), ("W", 3)];
+pub const HEADINGS: [(&str, u8); 4] = [("N", 0), ("E", 1), ("S", 2), ("W", 3)];
 pub(super) const ATTACKS: [(&str, Attack); 3] = [
     ("shoot", Attack::Shoot),
     ("bite", Attack::Bite),
@@ -179,8 +192,24 @@ const TRAVEL: &[Part] = &[
     number("speed", FLOOR_SPEED, "1"),
 ];
 const NAME: Part = part("name", ValueKind::Name, "gate");
+const ORNAMENT: ClauseSpec = spec(
+    "ornament",
+    "An image that is laid once between two heights",
+    &[
+        image(ORNAMENTS, "builtin:pennant"),
+        number("foot at", HEIGHT, "0"),
+        number("head at", HEIGHT, "1"),
+    ],
+)
+.up_to(MAX_ORNAMENTS);
+const MESSAGE: &[Part] = &[part(
+    "text",
+    ValueKind::Prose(MAX_MESSAGE_LENGTH),
+    "Beware.",
+)];
 const WITH_IMAGES: &[&str] = &[
     "wall", "door", "sprite", "pane", "mirror", "portal", "secret", "exit", "lock", "skin",
+    "ornament",
 ];
 const ENEMY_ONLY: &[&str] = &["enemy"];
 const ITEMS: ValueKind = ValueKind::OneOf(&names_of(&Item::NAMED));
@@ -218,8 +247,17 @@ pub const TILE_SPECS: &[ClauseSpec] = &[
         NAME,
         image(THINGS, ""),
     ]).modifying(&["wall"]),
-    spec("name", "Only the switch of this name works it", &[NAME])
-        .modifying(&["door", "secret", "lock"]),
+    spec("name", "It waits for the switch or the trigger of this name", &[NAME])
+        .modifying(&["door", "secret", "enemy", "item", "barrel", "light"]),
+    spec("shuts", "The door stands open until this name is set off", &[NAME]).modifying(&["door"]),
+    spec("trigger", "Taking, killing or entering it sets this name off", &[NAME]).modifying(&[]),
+    spec("message", "Shown when it is used, taken or entered", MESSAGE).modifying(&[]),
+    spec("shape", "Cuts a piece out of the cell", &[part("shape", ValueKind::Shape, "pillar 0.25")])
+        .modifying(&[]),
+    spec("zone", "The piece is open, and of this zone", &[part("zone", ValueKind::Zone, "a")])
+        .modifying(&["shape"]),
+    ORNAMENT.modifying(&["wall", "shape", "switch", "exit", "door", "secret", "ornament"]),
+    spec("upper", "It is on the deck", &[]).modifying(&[]),
     spec("size", "In cells", &[
         number("width", SPRITE_SIDE, "1"),
         number("height", SPRITE_SIDE, "1"),
@@ -262,7 +300,20 @@ pub const ZONE_SPECS: &[ClauseSpec] = &[
     spec("side", "The faces of its steps and lintels", &[image(WALLS, "builtin:brick")]),
     spec("lift", "The floor goes there when you step on it, or call it", TRAVEL),
     spec("moves", "The floor goes there and back by itself", TRAVEL),
-    spec("name", "Only the switch of this name works it", &[NAME]).only_with(&["lift", "moves"]),
+    spec("name", "Only the switch or the trigger of this name works it", &[NAME])
+        .only_with(&["lift", "moves"]),
+    spec("ramp", "The floor slopes to this height, across all the zone's cells", &[
+        part("towards", ValueKind::OneOf(&names_of(&HEADINGS)), "N"),
+        number("to height", HEIGHT, "0.5"),
+    ]),
+    spec("deck", "A slab to walk over and under", &[
+        number("bottom at", HEIGHT, "0.75"),
+        number("top at", HEIGHT, "1"),
+        part("image", ValueKind::Surface(&[]), ""),
+    ]),
+    ORNAMENT,
+    spec("trigger", "Entering it sets this name off", &[NAME]),
+    spec("message", "Shown when it is entered", MESSAGE),
     spec("hurts", "The health lost in a second", &[number("hurts", FLOOR_HARM, "20")]),
     spec("glow", "The floor is as bright in the dark", &[]),
     spec("frames", "The floor's image is a strip of frames, side by side", FRAMES),

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::clauses::FrameStrip;
+use super::clauses::{FrameStrip, OrnamentValue};
 use super::color;
 use super::images::{FrameSplit, ImageRequest, LoadedClips, load_images};
 use super::keys::{KeyLine, MapKey, MapKeys};
@@ -12,6 +12,7 @@ use crate::finding::Code;
 use crate::image::{self, Clip, ImageCache, builtin};
 use crate::maze::{Rgb, Surface};
 use crate::report::Findings;
+use crate::zones::Ornament;
 
 const FALLBACK_FLOOR: Rgb = [84, 78, 70];
 const FALLBACK_CEILING: Rgb = [46, 50, 60];
@@ -37,6 +38,18 @@ impl MapTextures {
     /// The image named by a clause of a `TILE` or `ZONE` line.
     pub fn clip(&self, entry: KeyLine<'_>) -> Clip {
         self.clips.get(entry).unwrap_or_else(missing_clip)
+    }
+
+    pub fn ornaments(&self, values: &[OrnamentValue<'_>], glows: bool) -> Vec<Ornament> {
+        let ornament = |&OrnamentValue { image, foot, head }: &OrnamentValue<'_>| Ornament {
+            clip: Clip {
+                glows,
+                ..self.clip(image)
+            },
+            foot,
+            head,
+        };
+        values.iter().map(ornament).collect()
     }
 }
 
@@ -106,6 +119,9 @@ fn requests_of_clauses<'a>(outline: &Outline<'a>) -> Vec<ImageRequest<'a>> {
     for tile in &outline.legend.definitions {
         add(tile.image, FrameSplit::of(tile.frames));
         add(tile.plate, FrameSplit::Into(PLATE_FRAMES));
+        for ornament in &tile.ornaments {
+            add(Some(ornament.image), FrameSplit::IfBuiltIn);
+        }
     }
     let path = |surface: Option<SurfaceValue<'a>>| match surface {
         Some(SurfaceValue::Image(entry)) => Some(entry),
@@ -115,6 +131,13 @@ fn requests_of_clauses<'a>(outline: &Outline<'a>) -> Vec<ImageRequest<'a>> {
         add(path(zone.floor), FrameSplit::of(zone.frames));
         add(path(zone.ceiling), FrameSplit::IfBuiltIn);
         add(zone.side, FrameSplit::IfBuiltIn);
+        add(
+            path(zone.deck.and_then(|deck| deck.surface)),
+            FrameSplit::IfBuiltIn,
+        );
+        for ornament in &zone.ornaments {
+            add(Some(ornament.image), FrameSplit::IfBuiltIn);
+        }
     }
     requests
 }

@@ -1,6 +1,8 @@
 //! Giving each cell its tile. Only the tiles that occur are made, so unused built-in images are
 //! never decoded.
 
+use super::pieces::Pieces;
+use crate::zones::Ornament;
 use std::collections::BTreeMap;
 
 use glam::{IVec2, Vec2};
@@ -26,7 +28,12 @@ struct TileIndices([[Option<u8>; 2]; 128]);
 impl TileIndices {
     fn slot(&mut self, class: Cell, character: u8, span: PanelAxis) -> &mut Option<u8> {
         // Classes are numbered below every printable character.
-        let kind = character.max(class as u8);
+        let kind = character.max(match class {
+            Cell::Wall => 1,
+            Cell::Door => 2,
+            Cell::Sprite => 3,
+            _ => 0,
+        });
         let [east_west, north_south] = &mut self.0[usize::from(kind)];
         match span {
             PanelAxis::EastWest => east_west,
@@ -40,6 +47,7 @@ pub(super) struct TileMaker<'a> {
     pub legend: &'a Legend<'a>,
     pub textures: &'a MapTextures,
     pub circuits: &'a Circuits<'a>,
+    pub pieces: &'a Pieces,
     pub portals: &'a [Portal],
     pub features: Features,
 }
@@ -50,6 +58,8 @@ pub(super) struct Tiling {
     pub tiles: Vec<Tile>,
     pub properties: Vec<TileProperties>,
     pub breeds: BTreeMap<u8, Breed>,
+    pub ornaments: BTreeMap<u8, Vec<Ornament>>,
+    pub messages: BTreeMap<u8, String>,
 }
 
 fn built_in(name: &str) -> Clip {
@@ -61,6 +71,8 @@ impl TileMaker<'_> {
         let outside = Tile::Wall(self.textures.walls.clone());
         let mut tiles = vec![(outside, TileProperties::default())];
         let mut breeds = BTreeMap::new();
+        let mut ornaments = BTreeMap::new();
+        let mut messages = BTreeMap::new();
         let mut add = |class: Cell, span: PanelAxis, at: IVec2| {
             let character = plan.characters.get(at).unwrap_or(0);
             let definition = self.legend.get(character.into());
@@ -72,6 +84,13 @@ impl TileMaker<'_> {
                     ..definition.breed.clone()
                 };
                 breeds.insert(index, breed);
+            }
+            if let Some(definition) = definition.filter(|definition| definition.class == class) {
+                let own = self
+                    .textures
+                    .ornaments(&definition.ornaments, definition.glows);
+                ornaments.extend((!own.is_empty()).then_some((index, own)));
+                messages.extend(definition.message.clone().map(|text| (index, text)));
             }
             tiles.push((tile, properties));
             index
@@ -100,6 +119,8 @@ impl TileMaker<'_> {
             tiles,
             properties,
             breeds,
+            ornaments,
+            messages,
         }
     }
 
@@ -117,6 +138,7 @@ impl TileMaker<'_> {
         let tile = match (class, definition) {
             (Cell::Wall, Some(definition)) => self.wall(definition, own, at),
             (Cell::Wall, None) => Tile::Wall(self.textures.walls.clone()),
+            (Cell::Piece(_), _) => Tile::Piece(self.faces(own)),
             (Cell::Sprite, _) => {
                 let clip = own.or(self.textures.sprite.clone());
                 Tile::Sprite {
@@ -143,8 +165,27 @@ impl TileMaker<'_> {
         }
         if class == definition.class {
             properties.circuit = self.circuits.get(definition.circuit);
+            // A door that nothing would open again is better left an ordinary one.
+            let is_stranded = definition.circuit.is_some() && properties.circuit.is_none();
+            properties.shut_by = self
+                .circuits
+                .get(definition.shut_by)
+                .filter(|_| !is_stranded);
+            properties.awaits = self.circuits.get(definition.awaits);
+            properties.piece = self.pieces.of(definition.character as u8);
+        }
+        if properties.role == definition.properties.role {
+            properties.trigger = self.circuits.get(definition.trigger);
         }
         properties
+    }
+
+    /// A wall's four faces: its own image, or else the map's.
+    fn faces(&self, own: Option<Clip>) -> [Clip; 4] {
+        match own {
+            Some(clip) => std::array::from_fn(|_| clip.clone()),
+            None => self.textures.walls.clone(),
+        }
     }
 
     fn own_clip(&self, definition: &Definition<'_>) -> Option<Clip> {
@@ -170,10 +211,7 @@ impl TileMaker<'_> {
             glows: true,
             ..built_in("exit")
         };
-        let wall = match own.or_else(|| is_exit.then(exit)) {
-            Some(clip) => std::array::from_fn(|_| clip.clone()),
-            None => self.textures.walls.clone(),
-        };
+        let wall = self.faces(own.or_else(|| is_exit.then(exit)));
         if definition.circuit.is_none() {
             return Tile::Wall(wall);
         }

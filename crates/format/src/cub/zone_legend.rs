@@ -3,15 +3,20 @@
 
 use std::collections::HashMap;
 
-use super::clauses::{self, FrameStrip, circuit_name, frames, number, whole};
+use glam::IVec2;
+
+use super::clauses::{
+    self, FrameStrip, OrnamentValue, circuit_name, frames, height, named, number, whole,
+};
 use super::color;
 use super::keys::KeyLine;
 use super::specs::{self, ZONE_SPECS};
 use crate::finding::Code;
+use crate::grid::SIDES;
 use crate::limits::ZONES;
 use crate::report::Findings;
 use crate::text::{self, Fault, quoted};
-use crate::zones::{DEFAULT_HEIGHTS, Mover, MoverKind, Rgb, ZoneId, rounded_height};
+use crate::zones::{DEFAULT_HEIGHTS, Mover, MoverKind, Rgb, ZoneId};
 
 /// The limit for all zones together. Each frame is a texture, and the renderers use 16-bit texture
 /// indices.
@@ -26,6 +31,23 @@ pub(super) enum SurfaceValue<'a> {
     /// An image clause, with the path as its value.
     Image(KeyLine<'a>),
     Sky(KeyLine<'a>),
+}
+
+/// A ramp as it is written. Its length follows from the zone's cells.
+#[derive(Clone, Copy)]
+pub(super) struct RampValue<'a> {
+    pub entry: KeyLine<'a>,
+    pub heading: IVec2,
+    pub to: f64,
+}
+
+/// A deck as it is written.
+#[derive(Clone, Copy)]
+pub(super) struct DeckValue<'a> {
+    entry: KeyLine<'a>,
+    pub bottom: f64,
+    pub top: f64,
+    pub surface: Option<SurfaceValue<'a>>,
 }
 
 pub(super) struct ZoneDefinition<'a> {
@@ -44,6 +66,12 @@ pub(super) struct ZoneDefinition<'a> {
     pub mover: Option<Mover>,
     /// The `name` clause, with the circuit's name as its value.
     pub circuit: Option<KeyLine<'a>>,
+    pub ramp: Option<RampValue<'a>>,
+    pub deck: Option<DeckValue<'a>>,
+    pub ornaments: Vec<OrnamentValue<'a>>,
+    /// The `trigger` clause, with the circuit's name as its value.
+    pub trigger: Option<KeyLine<'a>>,
+    pub message: Option<String>,
     pub harm: u32,
     pub ambient: Option<Rgb>,
     /// The value of the clause that gave the mover.
@@ -98,7 +126,15 @@ impl<'a> ZoneLegend<'a> {
             definition.read_clause(entry, word, rest)
         });
         // If a clause was dropped, a conflict among the others may be only a consequence of that.
-        let disagreement = definition.check_mover().err().filter(|_| faults.is_empty());
+        let checks = [
+            definition.check_mover(),
+            definition.check_ramp(),
+            definition.check_deck(),
+        ];
+        let disagreement = checks
+            .into_iter()
+            .find_map(Result::err)
+            .filter(|_| faults.is_empty());
         for fault in faults.into_iter().chain(disagreement) {
             report(Code::BadValue, fault);
         }
@@ -128,6 +164,11 @@ impl<'a> ZoneDefinition<'a> {
             glows: false,
             mover: None,
             circuit: None,
+            ramp: None,
+            deck: None,
+            ornaments: Vec::new(),
+            trigger: None,
+            message: None,
             harm: 0,
             ambient: None,
             travel: "",
@@ -158,6 +199,14 @@ impl<'a> ZoneDefinition<'a> {
             "lift" => self.read_mover(MoverKind::Lift, rest)?,
             "moves" => self.read_mover(MoverKind::Shuttle, rest)?,
             "name" => self.circuit = Some(entry.with_value(circuit_name(rest)?)),
+            "ramp" => self.ramp = Some(ramp(value)?),
+            "deck" if self.deck.is_some() => {
+                return Err(Fault::new("a zone has one deck", word));
+            }
+            "deck" => self.deck = Some(deck(value)?),
+            "ornament" => clauses::add_ornament(&mut self.ornaments, value)?,
+            "trigger" => self.trigger = Some(entry.with_value(circuit_name(rest)?)),
+            "message" => self.message = Some(clauses::message(rest)?),
             "hurts" => {
                 self.harm = whole(rest, "the health lost in a second", specs::FLOOR_HARM)? as u32
             }
@@ -207,6 +256,74 @@ impl<'a> ZoneDefinition<'a> {
         self.circuit = None;
         Err(fault)
     }
+
+    /// Drops a ramp that does not suit the zone's other clauses.
+    fn check_ramp(&mut self) -> Result<(), Fault<'a>> {
+        let (floor, ceiling) = self.heights;
+        let Some(ramp) = self.ramp else {
+            return Ok(());
+        };
+        let message = if self.mover.is_some() {
+            "a ramp cannot move".into()
+        } else if ramp.to >= ceiling {
+            format!("the ramp must stay under the ceiling, which is at {ceiling}")
+        } else if ramp.to == floor {
+            format!("the ramp ends where it starts, at {floor}")
+        } else {
+            return Ok(());
+        };
+        self.ramp = None;
+        Err(Fault::new(message, ramp.entry.value))
+    }
+
+    /// Drops a deck that does not suit the zone's other clauses.
+    fn check_deck(&mut self) -> Result<(), Fault<'a>> {
+        let (floor, ceiling) = self.heights;
+        let Some(deck) = self.deck else {
+            return Ok(());
+        };
+        let message = if self.mover.is_some() || self.ramp.is_some() {
+            "a zone with a deck neither moves nor is a ramp".into()
+        } else if deck.bottom <= floor {
+            format!("the deck must lie above the floor, which is at {floor}")
+        } else if deck.top > ceiling {
+            format!("the deck would pass the ceiling, which is at {ceiling}")
+        } else {
+            return Ok(());
+        };
+        self.deck = None;
+        Err(Fault::new(message, deck.entry.value))
+    }
+}
+
+fn ramp(entry: KeyLine<'_>) -> Result<RampValue<'_>, Fault<'_>> {
+    let (heading, to) = text::first_word(entry.value);
+    Ok(RampValue {
+        entry,
+        heading: SIDES[usize::from(named(&specs::HEADINGS, heading)?)],
+        to: height(to)?,
+    })
+}
+
+fn deck(entry: KeyLine<'_>) -> Result<DeckValue<'_>, Fault<'_>> {
+    let (bottom_word, rest) = text::first_word(entry.value);
+    let (top_word, image) = text::first_word(rest);
+    if top_word.is_empty() {
+        let message = "`deck` takes two numbers: the heights of its bottom and its top";
+        return Err(Fault::new(message, entry.value));
+    }
+    let (bottom, top) = (height(bottom_word)?, height(top_word)?);
+    if top <= bottom {
+        let message = format!("the deck's top, at {top}, is not above its bottom, at {bottom}");
+        return Err(Fault::new(message, top_word));
+    }
+    let own = (!image.is_empty()).then(|| surface(entry.with_value(image)));
+    Ok(DeckValue {
+        entry,
+        bottom,
+        top,
+        surface: own.transpose()?,
+    })
 }
 
 fn bad_name(word: &str) -> Fault<'_> {
@@ -220,11 +337,6 @@ fn bad_name(word: &str) -> Fault<'_> {
     let word_shown = quoted(word);
     let message = format!("a zone's name is one letter or digit, not {word_shown}{aside}");
     Fault::new(message, word)
-}
-
-fn height(word: &str) -> Result<f64, Fault<'_>> {
-    let cells = number(word, "a height", specs::HEIGHT)?;
-    Ok(rounded_height(cells.into()))
 }
 
 /// The floor and ceiling heights, given the values of a zone's `height` clauses.

@@ -1,24 +1,33 @@
-//! Giving each declared zone its surfaces.
+//! Giving each declared zone its surfaces and its slope, and checking what stands in it.
+
+use std::collections::BTreeSet;
+
+use glam::IVec2;
 
 use super::circuits::Circuits;
 use super::rows::CubRows;
 use super::textures::MapTextures;
 use super::zone_legend::{SurfaceValue, ZoneDefinition, ZoneLegend};
 use crate::finding::{Code, Note};
+use crate::grid::{SIDES, center};
 use crate::image::Clip;
 use crate::maze::Maze;
 use crate::report::Findings;
-use crate::zones::{BODY_HEIGHT, Mover, Surface, Zone};
+use crate::zones::{BODY_HEIGHT, Deck, Mover, Ramp, Surface, Zone};
 
 /// The default zone, and then the legend's.
 pub(super) fn build(
     legend: &ZoneLegend<'_>,
+    ramps: &[Option<Ramp>],
     textures: &MapTextures,
     circuits: &Circuits<'_>,
 ) -> Vec<Zone> {
     let usual = Zone::plain(textures.floor.clone(), textures.ceiling.clone());
     let declared = legend.definitions.iter();
-    let declared = declared.map(|definition| zone(definition, textures, circuits));
+    let declared = declared.zip(ramps).map(|(definition, &ramp)| Zone {
+        ramp,
+        ..zone(definition, textures, circuits)
+    });
     [usual].into_iter().chain(declared).collect()
 }
 
@@ -29,6 +38,11 @@ fn zone(definition: &ZoneDefinition<'_>, textures: &MapTextures, circuits: &Circ
         Some(SurfaceValue::Sky(_)) | None => usual.clone(),
     };
     let floor = surface(definition.floor, &textures.floor);
+    let deck = definition.deck.map(|deck| Deck {
+        bottom: deck.bottom,
+        top: deck.top,
+        surface: surface(deck.surface, &floor),
+    });
     let (floor_height, ceiling_height) = definition.heights;
     Zone {
         floor_height,
@@ -44,6 +58,11 @@ fn zone(definition: &ZoneDefinition<'_>, textures: &MapTextures, circuits: &Circ
             circuit: circuits.get(definition.circuit),
             ..mover
         }),
+        ornaments: textures.ornaments(&definition.ornaments, false),
+        ramp: None,
+        deck,
+        trigger: circuits.get(definition.trigger),
+        message: definition.message.clone(),
         harm: definition.harm,
         ambient: definition.ambient,
     }
@@ -63,16 +82,42 @@ fn glowing(floor: Surface) -> Surface {
 
 pub(super) fn check_headroom(maze: &Maze, rows: &CubRows<'_>, findings: &mut Findings) {
     let start = maze.start.cell();
-    let zone = maze.zones.at(start);
-    if zone.has_headroom() {
+    let room = maze.zones.at(start).first_headroom(false, center(start));
+    if room.fits_body() {
         return;
     }
     findings.add(Code::Headroom, || {
-        let gap = zone.ceiling_height - zone.floor_height;
+        let gap = room.roof - room.floor;
         let message = format!("the start is {gap} high, and a body needs {BODY_HEIGHT}");
         rows.point_at(
             start,
             Note::new(message, "raise the ceiling, or move the start"),
         )
     });
+}
+
+/// Reports the first cell of each tile that has `upper`, and no deck to stand on. A wall needs one
+/// beside it.
+pub(super) fn check_upper_tiles(maze: &Maze, rows: &CubRows<'_>, findings: &mut Findings) {
+    let mut reported = BTreeSet::new();
+    for (cell, ()) in maze.find(|properties| properties.is_upper.then_some(())) {
+        let has_deck_beside = |side: &IVec2| {
+            let part = maze.part_beside(cell + side, -*side);
+            !maze.is_wall(part) && maze.zone(part).deck.is_some()
+        };
+        let has_deck = if maze.tile(cell).is_wall() {
+            SIDES.iter().any(has_deck_beside)
+        } else {
+            maze.home(cell).is_upper
+        };
+        if !has_deck && reported.insert(maze.cells[cell]) {
+            findings.add(Code::Deck, || {
+                let hint = "give the zone here a `deck`, or use a tile without `upper`";
+                rows.point_at(
+                    cell,
+                    Note::new("this tile is `upper`, but has no deck", hint),
+                )
+            });
+        }
+    }
 }

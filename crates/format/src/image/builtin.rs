@@ -12,7 +12,7 @@ use super::{Image, decode};
 static TEXTURES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/$ASSET_ROOT/textures");
 
 /// The folders whose images a map may name. The rest are free to change with the engine.
-pub const FOR_MAPS: [&str; 5] = ["walls", "floors", "skies", "things", "panes"];
+pub const FOR_MAPS: [&str; 6] = ["walls", "floors", "skies", "things", "panes", "ornaments"];
 
 struct LazyImage {
     png: &'static [u8],

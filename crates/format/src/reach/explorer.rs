@@ -5,19 +5,23 @@
 //! area is revisited only when it gains an unlock, so at most once for each bit of [`Unlocks`].
 
 use std::cell::{OnceCell, RefCell};
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::mem;
 
 use glam::IVec2;
+use rustc_hash::FxHashMap;
 
 use super::areas::{AreaId, Areas};
-use super::goals::{self, SwitchReach};
-use super::ground::{ALL_CIRCUITS, Ground, MoveMode, Stance, Unlocks, Waiver, key_bit};
+use super::goals::{self, Find, SwitchReach};
+use super::ground::{
+    ALL_CIRCUITS, Ground, MoveMode, Stance, Unlocks, Waiver, circuit_bit, key_bit,
+};
 use super::leaps::{LeapQueue, LeapSearch, Transition};
 use super::required_enemies::LineOfFire;
 use super::spot_graph::SpotGraph;
 use crate::body::JUMP_HEIGHT;
-use crate::maze::{Item, Maze, Role};
+use crate::maze::{Item, Maze, Role, TileProperties};
+use crate::zones::Circuit;
 
 /// For each reached area, the unlocks that a player may have there.
 pub(super) type Visits = Vec<Option<Unlocks>>;
@@ -28,8 +32,13 @@ pub(crate) struct Explorer<'a> {
     goals: SwitchReach,
     pub(super) move_mode: MoveMode,
     /// For each area: the unlocks found in it, and the transitions out of it.
-    pub(super) gives: Vec<Unlocks>,
+    gives: Vec<Unlocks>,
     transitions: Vec<OnceCell<Vec<Transition>>>,
+    /// For an area with items that a circuit has to bring: what each needs, and what it gives.
+    gives_later: FxHashMap<AreaId, Vec<(Unlocks, Unlocks)>>,
+    /// The circuits that have a trigger. A player is not assumed to avoid one.
+    pub(super) triggered: Unlocks,
+    pub(super) starts: Vec<AreaId>,
     /// For each area, the other areas that share its leap search.
     followers: Vec<Vec<AreaId>>,
     scratch: RefCell<(SpotGraph, LeapQueue)>,
@@ -42,7 +51,42 @@ pub(crate) struct Explorer<'a> {
 
 impl<'a> Explorer<'a> {
     pub fn through(maze: &'a Maze, waiver: Waiver, move_mode: MoveMode) -> Self {
-        let ground = Ground::new(maze, waiver);
+        let mut explorer = Self::prepared(Ground::new(maze, waiver, None), move_mode);
+        explorer
+            .starts
+            .extend(explorer.areas.of_place(maze.start.cell().into()));
+        explorer.explore();
+        explorer
+    }
+
+    /// Explores from wherever a player sets `circuit` off, once it has shut its doors. The player
+    /// has `unlocks`, but for those that open these doors again. Returns the first such place too.
+    pub(super) fn after_shutting(
+        maze: &'a Maze,
+        circuit: Circuit,
+        unlocks: Unlocks,
+        move_mode: MoveMode,
+    ) -> Option<(Self, IVec2)> {
+        let ground = Ground::new(maze, Waiver::Nothing, Some(circuit));
+        let mut finds = goals::finds(&ground);
+        finds.retain(|find| find.trigger == Some(circuit));
+        let cell = finds.first()?.place.cell;
+        let mut explorer = Self::prepared(ground, move_mode);
+        explorer.starts = finds
+            .iter()
+            .flat_map(|find| explorer.areas_of_find(find))
+            .collect();
+        let doors = maze
+            .properties
+            .iter()
+            .filter(|tile| tile.shut_by == Some(circuit));
+        explorer.granted = doors.fold(unlocks, |rest, door| rest & !circuit_bit(door.circuit));
+        explorer.explore();
+        Some((explorer, cell))
+    }
+
+    fn prepared(ground: Ground<'a>, move_mode: MoveMode) -> Self {
+        let waiver = ground.waiver;
         let areas = Areas::new(&ground, move_mode);
         let count = areas.all.len();
         let mut explorer = Self {
@@ -51,6 +95,9 @@ impl<'a> Explorer<'a> {
             areas,
             move_mode,
             gives: vec![0; count],
+            gives_later: FxHashMap::default(),
+            triggered: 0,
+            starts: Vec::new(),
             transitions: vec![OnceCell::new(); count],
             followers: vec![Vec::new(); count],
             scratch: RefCell::default(),
@@ -66,27 +113,51 @@ impl<'a> Explorer<'a> {
         if move_mode == MoveMode::Leaping {
             explorer.share_leaps();
         }
-        explorer.explore();
         explorer
     }
 
+    fn areas_of_find(&self, find: &Find) -> Vec<AreaId> {
+        let stances = match self.areas.of_place(find.place) {
+            _ if find.is_item => goals::stances_at_item(find.place.cell, &self.ground),
+            Some(area) => return vec![area],
+            None => goals::stances_on(find.place, f64::INFINITY, &self.ground),
+        };
+        self.areas_of(stances).collect()
+    }
+
+    /// What a player who brings `unlocks` finds in an area.
+    pub(super) fn gives_to(&self, area: AreaId, unlocks: Unlocks) -> Unlocks {
+        let mut found = self.gives[area as usize];
+        let later = self.gives_later.get(&area).map_or(&[][..], Vec::as_slice);
+        while let Some((_, gives)) = (later.iter())
+            .find(|(needs, gives)| needs & !(unlocks | found) == 0 && gives & !found != 0)
+        {
+            found |= gives;
+        }
+        found
+    }
+
     fn place_unlocks(&mut self) {
-        let ground = &self.ground;
-        let mut unlocks: Vec<(Stance, Unlocks)> = Vec::new();
-        for (cell, _) in ground.maze.roles() {
-            let key = ground.passage(cell).key;
-            if key != 0 {
-                unlocks.extend(
-                    goals::stances_at_item(cell, ground)
-                        .into_iter()
-                        .map(|it| (it, key)),
-                );
+        for find in goals::finds(&self.ground) {
+            let gives = find.key | circuit_bit(find.trigger);
+            self.triggered |= circuit_bit(find.trigger);
+            for area in self.areas_of_find(&find) {
+                match find.needs {
+                    0 => self.gives[area as usize] |= gives,
+                    needs => self
+                        .gives_later
+                        .entry(area)
+                        .or_default()
+                        .push((needs, gives)),
+                }
             }
         }
+        let ground = &self.ground;
+        let mut unlocks: Vec<(Stance, Unlocks)> = Vec::new();
         for stance in self
             .goals
             .spots_with_switches()
-            .filter_map(|spot| ground.stance(spot))
+            .flat_map(|spot| ground.stances(spot))
         {
             for (floor, _) in ground.take_offs(stance) {
                 unlocks.push((
@@ -102,32 +173,57 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    /// Searches from the start, and repeats the search whenever an enemy yields a new key.
+    /// Searches from the starts, and repeats the search whenever enemies yield a new key or set a
+    /// circuit off.
     fn explore(&mut self) {
         let maze = self.ground.maze;
         let required_enemies: Vec<IVec2> = maze.required_enemies().collect();
+        let trigger_of_actor = |tile: &TileProperties| match tile.role? {
+            Role::Enemy(..) | Role::Barrel => tile.trigger,
+            _ => None,
+        };
+        let mut groups: BTreeMap<Circuit, Vec<IVec2>> = BTreeMap::new();
+        for (cell, circuit) in maze.find(trigger_of_actor) {
+            groups.entry(circuit).or_default().push(cell);
+        }
         loop {
             self.visits = self.visit_without(0);
-            if required_enemies.is_empty() {
+            if required_enemies.is_empty() && groups.is_empty() {
                 return;
             }
-            let is_reached = |cell| {
-                self.areas
-                    .of_cell(cell)
-                    .is_some_and(|it| self.is_visited(it))
+            let is_reached = |cell: IVec2| {
+                let mut areas = maze
+                    .storeys(cell.into())
+                    .filter_map(|it| self.areas.of_place(it));
+                areas.any(|area| self.is_visited(area))
             };
-            let line_of_fire = LineOfFire::new(&self.ground, self.all_unlocks(), is_reached);
-            let shot = required_enemies
-                .iter()
-                .filter(|&&cell| line_of_fire.has_enemy_at(cell, &self.ground));
-            let keys = shot.filter_map(|&cell| maze.dropped_key(cell)).map(key_bit);
-            let granted = keys.fold(self.granted, |all, key| all | key);
-            self.line_of_fire = Some(line_of_fire);
+            self.line_of_fire = Some(LineOfFire::new(
+                &self.ground,
+                self.all_unlocks(),
+                is_reached,
+            ));
+            let unlocks = self.all_unlocks();
+            let is_shot = |cell: &IVec2| self.can_shoot(*cell, unlocks);
+            let shot = required_enemies.iter().copied().filter(is_shot);
+            let keys = shot.filter_map(|cell| maze.dropped_key(cell)).map(key_bit);
+            let beaten = groups.iter().filter(|(_, cells)| cells.iter().all(is_shot));
+            let circuits = beaten.map(|(&circuit, _)| circuit_bit(Some(circuit)));
+            let granted = keys
+                .chain(circuits)
+                .fold(self.granted, |all, bit| all | bit);
             if granted == self.granted {
                 return;
             }
             self.granted = granted;
         }
+    }
+
+    /// Whether the enemy that starts in `cell` arrives, and can then be shot.
+    fn can_shoot(&self, cell: IVec2, unlocks: Unlocks) -> bool {
+        let awaited = circuit_bit(self.ground.maze.properties(cell).awaits);
+        let line_of_fire = self.line_of_fire.as_ref();
+        awaited & !unlocks == 0
+            && line_of_fire.is_some_and(|it| it.has_enemy_at(cell, &self.ground))
     }
 
     pub(super) fn all_unlocks(&self) -> Unlocks {
@@ -188,14 +284,15 @@ impl<'a> Explorer<'a> {
             all.clone()
                 .map(|it| self.search_transitions(it, MoveMode::Stepping, &[])),
         );
+        let has_key = |area| self.gives_to(area, Unlocks::MAX) & !ALL_CIRCUITS != 0;
+        let has_key = Vec::from_iter(all.clone().map(has_key));
         let is_free = |from: AreaId, to: AreaId| {
-            let has_key = self.gives[to as usize] & !ALL_CIRCUITS != 0;
             let transition = Transition {
                 to,
                 needs: 0,
                 gives: 0,
             };
-            !has_key && steps[from as usize].binary_search(&transition).is_ok()
+            !has_key[to as usize] && steps[from as usize].binary_search(&transition).is_ok()
         };
         let mut is_taken = vec![false; steps.len()];
         for leader in all {
@@ -216,17 +313,14 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    pub(super) fn start(&self) -> Option<AreaId> {
-        self.areas.of_cell(self.ground.maze.start.cell())
-    }
-
     /// The areas reached by a player who skips the `missed` keys and switches.
     pub(super) fn visit_without(&self, missed: Unlocks) -> Visits {
         let mut visits = vec![None; self.areas.all.len()];
-        let mut arrivals = VecDeque::from_iter(self.start().map(|area| (area, self.granted)));
+        let mut arrivals =
+            VecDeque::from_iter(self.starts.iter().map(|&area| (area, self.granted)));
         while let Some((area, brought)) = arrivals.pop_front() {
-            let gives = self.gives[area as usize];
             let known = visits[area as usize];
+            let gives = self.gives_to(area, (known.unwrap_or(0) | brought) & !missed);
             let unlocks = (known.unwrap_or(0) | brought | gives) & !missed;
             let steps_on_missed_key = gives & missed & !ALL_CIRCUITS != 0;
             if known == Some(unlocks) || steps_on_missed_key {
@@ -254,11 +348,11 @@ impl<'a> Explorer<'a> {
         let stances = match self.ground.maze.properties(cell).role {
             Some(Role::Exit) => goals::stances_at_exit(cell, &self.ground),
             Some(Role::Item(Item::Key(_))) => goals::stances_at_item(cell, &self.ground),
-            _ => {
-                let line_of_fire = self.line_of_fire.as_ref();
-                return line_of_fire.is_some_and(|it| it.has_enemy_at(cell, &self.ground));
-            }
+            _ => return self.can_shoot(cell, self.all_unlocks()),
         };
-        self.areas_of(stances).any(|area| self.is_visited(area))
+        let tile = self.ground.maze.properties(cell);
+        let awaited = circuit_bit(tile.awaits.filter(|_| tile.role != Some(Role::Exit)));
+        let is_reached = |area| self.visits[area as usize].is_some_and(|it| awaited & !it == 0);
+        self.areas_of(stances).any(is_reached)
     }
 }

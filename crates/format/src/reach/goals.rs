@@ -1,13 +1,15 @@
-//! From which spots a player takes a key, throws a switch, leaves the level or is hurt.
+//! From which spots a player takes a key, throws a switch, sets a trigger off, leaves the level or is hurt.
 
 use glam::IVec2;
 use rustc_hash::FxHashMap;
 
 use super::ground::{Ground, Stance, Unlocks, circuit_bit};
-use crate::body::{EYE_HEIGHT, MAX_STEP_HEIGHT, Obstacle, RADIUS, USE_REACH};
-use crate::grid::SIDES;
-use crate::maze::Tile;
+use crate::body::{EYE_HEIGHT, MAX_LEDGE_HEIGHT, MAX_STEP_HEIGHT, Obstacle, RADIUS, USE_REACH};
+use crate::grid::{SIDES, center, positions};
+use crate::maze::{Item, Role, Tile, TileProperties};
+use crate::place::Place;
 use crate::spot::Spot;
+use crate::zones::Circuit;
 
 /// The most spot-to-spot steps between a switch and a body that can throw it.
 const STEPS_TO_SWITCH: usize = (2.0 * (USE_REACH + RADIUS)) as usize;
@@ -23,9 +25,13 @@ impl SwitchReach {
         for (cell, circuit) in ground.maze.find(|properties| properties.circuit) {
             let is_switch = matches!(ground.maze.tile(cell), Tile::Switch { .. });
             for side in SIDES.into_iter().filter(|_| is_switch) {
+                let front = ground.maze.part_beside(cell + side, -side);
+                let is_upper = ground.maze.properties(cell).is_upper;
+                let front = Place { is_upper, ..front };
+                let face = center(cell) + side.as_dvec2() / 2.0;
                 let switch = (
                     circuit_bit(Some(circuit)),
-                    ground.heights_at(cell + side).lowest,
+                    ground.heights(front, face).lowest,
                 );
                 for spot in spots_at_switch(cell, side, ground) {
                     switches.entry(spot).or_default().push(switch);
@@ -51,9 +57,15 @@ impl SwitchReach {
 /// but not through a pane or where there is no opening.
 fn spots_at_switch(switch: IVec2, side: IVec2, ground: &Ground<'_>) -> Vec<Spot> {
     let obstacle = |cell: IVec2| {
-        let room = ground.heights_at(cell).headroom();
+        let has_gap = |side| {
+            ground
+                .opening(cell, side)
+                .is_some_and(|it| it.roof > it.floor)
+        };
         match ground.passage(cell).obstacle {
-            None | Some(Obstacle::Post) => (room.roof <= room.floor).then_some(Obstacle::Block),
+            None | Some(Obstacle::Post) => {
+                (!SIDES.into_iter().any(has_gap)).then_some(Obstacle::Block)
+            }
             other => other,
         }
     };
@@ -65,6 +77,7 @@ fn spots_at_switch(switch: IVec2, side: IVec2, ground: &Ground<'_>) -> Vec<Spot>
     let front = switch + side;
     let face = Spot(Spot::middle_of(switch).0 + side);
     let mut spots: Vec<Spot> = match obstacle(front) {
+        _ if ground.opening(front, -side).is_none() => return Vec::new(),
         Some(Obstacle::Block) => return Vec::new(),
         // With a pane in front, the switch is reached from the side.
         Some(_) => [side.perp(), -side.perp()]
@@ -75,8 +88,8 @@ fn spots_at_switch(switch: IVec2, side: IVec2, ground: &Ground<'_>) -> Vec<Spot>
     spots.retain(is_open);
     // A door intercepts the use key, unless it is far above or below.
     let passes_door = |spot: &Spot| {
-        let is_level =
-            |cell| ground.heights_at(cell).lowest == ground.heights_at(cell + side).lowest;
+        let floor = |cell: IVec2| ground.heights_in_middle(cell.into()).lowest;
+        let is_level = |cell| floor(cell) == floor(cell + side);
         let is_door = |cell| ground.passage(cell).needs != 0 && is_level(cell);
         !spot.cell().is_some_and(is_door)
     };
@@ -93,26 +106,96 @@ fn spots_at_switch(switch: IVec2, side: IVec2, ground: &Ground<'_>) -> Vec<Spot>
     spots
 }
 
-/// The stances that overlap a cell, with the feet at most `above` its floor.
-pub(super) fn stances_on(cell: IVec2, above: f64, ground: &Ground<'_>) -> Vec<Stance> {
-    let stances = Spot::over(cell).filter_map(|spot| ground.stance(spot));
-    let highest = ground.heights_at(cell).highest + above;
-    stances
-        .filter(|stance| stance.room.floor <= highest)
-        .collect()
+/// The stances that overlap a place, with the feet at most `above` its floor.
+pub(super) fn stances_on(place: Place, above: f64, ground: &Ground<'_>) -> Vec<Stance> {
+    let stances = Spot::over(place.cell).flat_map(|spot| ground.stances(spot));
+    let is_on = |stance: &Stance| {
+        let highest = ground.heights(place, stance.spot.point()).highest + above;
+        stance.room.floor <= highest && ground.under(stance.id()).any(|other| other == place)
+    };
+    stances.filter(is_on).collect()
 }
 
+/// An item in a piece may also be reached from the rest of its cell.
 pub(super) fn stances_at_item(cell: IVec2, ground: &Ground<'_>) -> Vec<Stance> {
-    stances_on(cell, MAX_STEP_HEIGHT, ground)
+    let heights = ground.heights_in_middle(ground.maze.home(cell));
+    let is_level = |stance: &Stance| {
+        stance.room.floor <= heights.highest + MAX_STEP_HEIGHT && stance.room.roof > heights.lowest
+    };
+    let stances = Spot::over(cell).flat_map(|spot| ground.stances(spot));
+    let is_apart = |stance: &Stance| {
+        let home = ground.maze.home(cell);
+        let is_in_pit = stance.room.floor + MAX_LEDGE_HEIGHT < heights.lowest;
+        is_in_pit && ground.under(stance.id()).all(|place| place != home)
+    };
+    stances.filter(|it| is_level(it) && !is_apart(it)).collect()
 }
 
 /// The stances that touch an exit: in an adjacent cell, but not on that cell's far border.
 pub(super) fn stances_at_exit(exit: IVec2, ground: &Ground<'_>) -> Vec<Stance> {
+    let maze = ground.maze;
     let before = |side: IVec2| {
-        let mut stances = stances_at_item(exit + side, ground);
-        let depth = |stance: &Stance| (stance.spot.0 - Spot::middle_of(exit).0).dot(side);
-        stances.retain(|stance| depth(stance) == 2 && !ground.is_wall(exit + side));
-        stances
+        let front = maze.part_beside(exit + side, -side);
+        let storeys = maze
+            .storeys(front)
+            .filter(move |&place| !maze.is_wall(place));
+        let depth = move |stance: &Stance| (stance.spot.0 - Spot::middle_of(exit).0).dot(side);
+        let stances = storeys.flat_map(|place| stances_on(place, MAX_STEP_HEIGHT, ground));
+        stances.filter(move |stance| depth(stance) == 2)
     };
     SIDES.into_iter().flat_map(before).collect()
+}
+
+/// What a player finds by standing somewhere.
+pub(super) struct Find {
+    pub place: Place,
+    pub is_item: bool,
+    /// The circuit that has to bring the item first.
+    pub needs: Unlocks,
+    pub key: Unlocks,
+    pub trigger: Option<Circuit>,
+}
+
+/// The keys, and the items, tiles and zones that have a trigger.
+pub(super) fn finds(ground: &Ground<'_>) -> Vec<Find> {
+    let maze = ground.maze;
+    let mut finds = Vec::new();
+    let is_found = |tile: &TileProperties| match tile.role {
+        Some(Role::Item(Item::Key(_))) => Some(*tile),
+        Some(Role::Enemy(..) | Role::Barrel) => None,
+        _ => tile.trigger.map(|_| *tile),
+    };
+    for (cell, tile) in maze.find(is_found) {
+        let is_item = matches!(tile.role, Some(Role::Item(_)));
+        let find = |place| Find {
+            place,
+            is_item,
+            needs: circuit_bit(tile.awaits.filter(|_| is_item)),
+            key: ground.passage(cell).key,
+            trigger: tile.trigger,
+        };
+        if is_item {
+            finds.push(find(maze.home(cell)));
+        } else {
+            let places = maze.parts(cell).flat_map(|part| maze.storeys(part));
+            finds.extend(
+                places
+                    .filter(|&place| maze.is_on_storey_of_tile(place))
+                    .map(find),
+            );
+        }
+    }
+    if maze.zones.all.iter().any(|zone| zone.trigger.is_some()) {
+        let parts = positions(maze.cells.size()).flat_map(|cell| maze.parts(cell));
+        for part in parts.filter(|&part| !maze.is_wall(part) && maze.zone(part).trigger.is_some()) {
+            finds.extend(maze.storeys(part).map(|place| Find {
+                place,
+                is_item: false,
+                needs: 0,
+                key: 0,
+                trigger: maze.zone(part).trigger,
+            }));
+        }
+    }
+    finds
 }

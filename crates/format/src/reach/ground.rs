@@ -1,14 +1,17 @@
 //! The obstacles, heights and required unlocks at each spot of a maze.
 
-use glam::IVec2;
+use glam::{DVec2, IVec2};
 
-use crate::body::{Headroom, JUMP_HEIGHT, MAX_LEDGE_HEIGHT, Obstacle};
+use crate::body::{Headroom, JUMP_HEIGHT, MAX_LEDGE_HEIGHT, Obstacle, RADIUS};
+use crate::grid::center;
 use crate::maze::{Item, KeyColor, Maze, Role, Tile, TileProperties};
+use crate::place::Place;
 use crate::portal::Portal;
+use crate::shape::Shape;
 use crate::spot::Spot;
-use crate::zones::{Circuit, Zone, ZoneId};
+use crate::zones::{Circuit, Zone};
 
-/// A bit set of keys, and of circuits whose switches have been reached.
+/// A bit set of keys, and of circuits whose switches or triggers have been reached.
 pub(super) type Unlocks = u32;
 const FIRST_CIRCUIT_BIT: u32 = KeyColor::NAMED.len() as u32;
 pub(super) const ALL_CIRCUITS: Unlocks = Unlocks::MAX << FIRST_CIRCUIT_BIT;
@@ -17,11 +20,12 @@ pub(super) fn key_bit(key: KeyColor) -> Unlocks {
     1 << key as u32
 }
 
-/// If there are more circuits than bits, they share bits.
+/// If there are more circuits than this, they share bits.
+pub(super) const CIRCUIT_BITS: u32 = Unlocks::BITS - FIRST_CIRCUIT_BIT;
+
 pub(super) fn circuit_bit(circuit: Option<Circuit>) -> Unlocks {
-    let bits = Unlocks::BITS - FIRST_CIRCUIT_BIT;
     circuit.map_or(0, |Circuit(index)| {
-        1 << (FIRST_CIRCUIT_BIT + u32::from(index) % bits)
+        1 << (FIRST_CIRCUIT_BIT + u32::from(index) % CIRCUIT_BITS)
     })
 }
 
@@ -56,12 +60,16 @@ pub(super) struct Passage {
 }
 
 impl Passage {
-    fn of(tile: &Tile, properties: &TileProperties) -> Self {
-        let gives_way = matches!(tile, Tile::Door { .. }) || properties.breaks;
+    /// `shut` is the circuit that has shut its doors. Other such doors stand open.
+    fn of(tile: &Tile, properties: &TileProperties, shut: Option<Circuit>) -> Self {
+        let is_shut = properties.shut_by.is_some() && properties.shut_by == shut;
+        let is_shut_for_good = is_shut && properties.circuit.is_none();
+        let gives_way =
+            (matches!(tile, Tile::Door { .. }) && !is_shut_for_good) || properties.breaks;
         let (needs, key) = match properties.role {
             Some(Role::Lock(key)) => (key_bit(key), 0),
             Some(Role::Item(Item::Key(key))) => (0, key_bit(key)),
-            _ if tile.is_wall() => (0, 0),
+            _ if tile.is_wall() || (properties.shut_by.is_some() && !is_shut) => (0, 0),
             _ => (circuit_bit(properties.circuit), 0),
         };
         Self {
@@ -116,10 +124,32 @@ impl ZoneHeights {
     }
 }
 
+/// Tells apart the stances at one spot: a body is on every deck whose top is no higher than this.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Tier(i16);
+
+impl Tier {
+    const LOWEST: Self = Self(i16::MIN);
+    /// Heights are whole sixteenths.
+    const STEPS_PER_CELL: f64 = 16.0;
+
+    fn at(height: f64) -> Self {
+        Self((height * Self::STEPS_PER_CELL) as i16)
+    }
+
+    fn height(self) -> f64 {
+        f64::from(self.0) / Self::STEPS_PER_CELL
+    }
+}
+
+/// A spot and a tier, which identify a stance.
+pub(super) type StanceId = (Spot, Tier);
+
 /// The situation of a body standing at a free spot.
 #[derive(Clone, Copy)]
 pub(super) struct Stance {
     pub spot: Spot,
+    tier: Tier,
     /// The headroom with each floor at its lowest.
     pub room: Headroom,
     /// The unlocks for the doors that the body overlaps.
@@ -130,6 +160,10 @@ pub(super) struct Stance {
 }
 
 impl Stance {
+    pub fn id(self) -> StanceId {
+        (self.spot, self.tier)
+    }
+
     /// Whether `floor` is too high to jump onto from this stance.
     pub fn cannot_jump_onto(self, floor: f64) -> bool {
         floor > self.room.floor + MAX_LEDGE_HEIGHT
@@ -145,13 +179,15 @@ pub(super) struct Ground<'a> {
 }
 
 impl<'a> Ground<'a> {
-    pub fn new(maze: &'a Maze, waiver: Waiver) -> Self {
+    pub fn new(maze: &'a Maze, waiver: Waiver, shut: Option<Circuit>) -> Self {
         let tiles = maze.tiles.iter().zip(&maze.properties);
         let zones = maze.zones.all.iter();
         Self {
             maze,
             waiver,
-            passages: tiles.map(|(tile, it)| Passage::of(tile, it)).collect(),
+            passages: tiles
+                .map(|(tile, it)| Passage::of(tile, it, shut))
+                .collect(),
             zone_heights: zones.map(|zone| ZoneHeights::of(zone, waiver)).collect(),
         }
     }
@@ -161,12 +197,46 @@ impl<'a> Ground<'a> {
         &self.passages[usize::from(tile)]
     }
 
-    pub fn zone(&self, cell: IVec2) -> ZoneId {
-        self.maze.zones.id_at(cell)
+    /// The heights of a place at a point. A ramp counts as a floor that moves up to its height half
+    /// a cell on, since a body can also jump from between two spots.
+    pub fn heights(&self, place: Place, point: DVec2) -> ZoneHeights {
+        let id = self.maze.zone_id(place);
+        let plain = self.zone_heights[usize::from(id.0)];
+        let zone = self.maze.zones.get(id);
+        if zone.ramp.is_none() && zone.deck.is_none() {
+            return plain;
+        }
+        let room = zone.first_headroom(place.is_upper, point);
+        let uphill = zone
+            .ramp
+            .map_or(DVec2::ZERO, |ramp| ramp.gradient().normalize());
+        ZoneHeights {
+            lowest: room.floor,
+            highest: zone
+                .first_headroom(place.is_upper, point + uphill / 2.0)
+                .floor,
+            roof: if self.waiver >= Waiver::LowGaps {
+                plain.roof
+            } else {
+                room.roof
+            },
+            home: room.floor,
+            ..plain
+        }
     }
 
-    pub fn heights_at(&self, cell: IVec2) -> ZoneHeights {
-        self.zone_heights[usize::from(self.zone(cell).0)]
+    pub fn heights_in_middle(&self, place: Place) -> ZoneHeights {
+        self.heights(place, center(place.cell))
+    }
+
+    /// The heights at one side of a cell, from its floor to its ceiling. `None` for a piece of wall.
+    pub fn opening(&self, cell: IVec2, side: IVec2) -> Option<Headroom> {
+        let part = self.maze.part_beside(cell, side);
+        let floor = self
+            .heights(part, center(cell) + side.as_dvec2() / 2.0)
+            .lowest;
+        let roof = self.zone_heights[usize::from(self.maze.zone_id(part).0)].roof;
+        (!part.is_piece || !self.maze.is_wall(part)).then_some(Headroom { floor, roof })
     }
 
     pub fn is_wall(&self, cell: IVec2) -> bool {
@@ -186,25 +256,91 @@ impl<'a> Ground<'a> {
         obstacle.filter(|_| self.portal_at(spot, cell).is_none())
     }
 
-    /// The cells that have a floor under a free spot.
-    pub fn under(&self, spot: Spot) -> impl Iterator<Item = IVec2> + Clone {
-        spot.cells().filter(|&cell| !self.is_wall(cell))
+    /// The obstacle of a cell, if it is on the storey that a body of this tier has there.
+    fn on_tier(&self, obstacle: Option<Obstacle>, cell: IVec2, tier: Tier) -> Option<Obstacle> {
+        obstacle.filter(|&obstacle| {
+            let place = self.maze.storey_at(self.maze.home(cell), tier.height());
+            !self.maze.has_shapes || self.maze.blocks_storey(obstacle, place)
+        })
+    }
+
+    /// The spots that a body can go on to, if they are free.
+    pub fn neighbours(&self, stance: Stance) -> impl Iterator<Item = Spot> {
+        let obstacle = move |cell| self.on_tier(self.passage(cell).obstacle, cell, stance.tier);
+        stance.spot.neighbours(obstacle)
+    }
+
+    fn is_over(&self, spot: Spot, part: Place) -> bool {
+        let Some(piece) = self.maze.piece(part.cell) else {
+            return true;
+        };
+        // The gap between two unequal pillars is not on their border, but counts as if it were.
+        let radius = |cell| match self.maze.piece(cell)?.shape {
+            Shape::Pillar(radius) => Some(radius),
+            _ => None,
+        };
+        if part.is_piece
+            && matches!(piece.shape, Shape::Pillar(_))
+            && spot.along_border().is_some()
+            && let Some(radii) = spot.cells().map(radius).sum::<Option<f64>>()
+        {
+            return 1.0 - radii < 2.0 * RADIUS;
+        }
+        self.maze.nearest(part, spot.point()).distance(spot.point()) < RADIUS
+    }
+
+    /// The parts that a body overlaps, but for whole walls.
+    fn parts_under(&self, spot: Spot) -> impl Iterator<Item = Place> + Clone {
+        let cells = spot.cells().filter(|&cell| !self.is_wall(cell));
+        let parts = cells.flat_map(|cell| self.maze.parts(cell));
+        parts.filter(move |&part| self.is_over(spot, part))
+    }
+
+    /// The places that have a floor under a body.
+    pub fn under(&self, (spot, tier): StanceId) -> impl Iterator<Item = Place> + Clone {
+        let parts = self.parts_under(spot);
+        parts.map(move |part| self.maze.storey_at(part, tier.height()))
+    }
+
+    fn heights_under(&self, id: StanceId) -> impl Iterator<Item = ZoneHeights> + Clone {
+        self.under(id)
+            .map(move |place| self.heights(place, id.0.point()))
+    }
+
+    /// Each way that a body fits at a spot, from the lowest up.
+    pub fn stances(&self, spot: Spot) -> impl Iterator<Item = Stance> {
+        let next_tier = move |&tier: &Tier| {
+            let parts = self.maze.has_shapes.then(|| self.parts_under(spot))?;
+            let decks = parts.filter_map(|part| self.maze.zone(part).deck.as_ref());
+            decks
+                .map(|deck| Tier::at(deck.top))
+                .filter(|&next| next > tier)
+                .min()
+        };
+        let tiers = std::iter::successors(Some(Tier::LOWEST), next_tier);
+        tiers.filter_map(move |tier| self.stance((spot, tier)))
     }
 
     /// `None` if no body ever fits there.
-    pub fn stance(&self, spot: Spot) -> Option<Stance> {
-        if !spot.is_free(|cell| self.obstacle_for(spot, cell)) {
+    pub fn stance(&self, id: StanceId) -> Option<Stance> {
+        let (spot, tier) = id;
+        let is_wall_piece = |part: Place| part.is_piece && self.maze.is_wall(part);
+        if !spot.is_free(|cell| self.on_tier(self.obstacle_for(spot, cell), cell, tier))
+            || (self.maze.has_shapes && self.parts_under(spot).any(is_wall_piece))
+        {
             return None;
         }
-        let stances = self.under(spot).map(|cell| Stance {
-            spot,
-            room: self.heights_at(cell).headroom(),
-            needs: self.passage(cell).needs,
-            switched: Some((self.heights_at(cell).home, self.heights_at(cell).needs))
-                .filter(|it| it.1 != 0),
+        let stances = self.under(id).map(|place| {
+            let heights = self.heights(place, spot.point());
+            Stance {
+                spot,
+                tier,
+                room: heights.headroom(),
+                needs: self.passage(place.cell).needs,
+                switched: Some((heights.home, heights.needs)).filter(|it| it.1 != 0),
+            }
         });
         let stance = stances.reduce(|one, other| Stance {
-            spot,
             room: one.room.shared_with(other.room),
             needs: one.needs | other.needs,
             switched: if one.switched > other.switched {
@@ -212,8 +348,9 @@ impl<'a> Ground<'a> {
             } else {
                 other.switched
             },
+            ..one
         })?;
-        stance.room.admits(stance.room.floor).then_some(stance)
+        stance.room.fits_body().then_some(stance)
     }
 
     /// For a spot on a portal's face, the matching spot at the other end.
@@ -257,19 +394,21 @@ impl<'a> Ground<'a> {
     /// round, so it overlaps them even where it cannot pass the corner.
     pub fn footholds(&self, stance: Stance) -> impl Iterator<Item = ZoneHeights> + Clone {
         let step = stance.spot.along_border();
-        self.under(stance.spot)
+        self.under(stance.id())
+            .map(|place| place.cell)
             .filter(|&cell| self.passage(cell).obstacle.is_some())
             .filter_map(move |cell| step.map(|step| [cell - step, cell + step]))
             .flatten()
             .filter(|&cell| !self.is_wall(cell))
-            .map(|cell| self.heights_at(cell))
+            .flat_map(|cell| self.maze.parts(cell))
+            .filter(|&part| !self.maze.is_wall(part))
+            .flat_map(|part| self.maze.storeys(part))
+            .map(move |place| self.heights(place, stance.spot.point()))
     }
 
     /// The heights that a standing body can jump from, each with the unlocks that it needs.
     pub fn take_offs(&self, stance: Stance) -> Vec<(f64, Unlocks)> {
-        let floors = self
-            .under(stance.spot)
-            .map(|cell| self.heights_at(cell).highest);
+        let floors = self.heights_under(stance.id()).map(|it| it.highest);
         let highest_floor = floors.fold(f64::MIN, f64::max);
         self.take_offs_in_reach(stance, highest_floor + JUMP_HEIGHT)
     }
@@ -279,7 +418,7 @@ impl<'a> Ground<'a> {
     pub fn take_offs_in_reach(&self, stance: Stance, feet: f64) -> Vec<(f64, Unlocks)> {
         let is_in_reach =
             |it: &ZoneHeights| it.headroom().shared_with(stance.room).admits_up_to(feet);
-        let under = self.under(stance.spot).map(|cell| self.heights_at(cell));
+        let under = self.heights_under(stance.id());
         let zone_heights = under.chain(self.footholds(stance).filter(is_in_reach));
         let unswitched = |it: ZoneHeights| if it.needs == 0 { it.highest } else { it.home };
         let usual = zone_heights

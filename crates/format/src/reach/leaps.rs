@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::areas::{AreaId, Areas};
 use super::goals::SwitchReach;
-use super::ground::{Ground, MoveMode, Stance, Unlocks};
+use super::ground::{Ground, MoveMode, Stance, StanceId, Unlocks};
 use super::spot_graph::{NodeId, SpotGraph};
 use crate::body::{
     HEIGHT_EPSILON, JUMP_HEIGHT, MAX_STEP_HEIGHT, RADIUS, SPRINT_FACTOR, WALK_SPEED, fall,
@@ -240,12 +240,12 @@ impl LeapSearch<'_> {
         transitions
     }
 
-    fn follow_all(&mut self, boundary: &[Spot], transitions: &mut FxHashSet<Transition>) {
+    fn follow_all(&mut self, boundary: &[StanceId], transitions: &mut FxHashSet<Transition>) {
         if self.graph.nodes.len() > MAX_NODES_A_TAKE_OFF * max_take_offs(self.move_mode) {
             *self.graph = SpotGraph::default();
         }
-        for &spot in boundary {
-            let Some(node) = self.graph.node(spot, self.ground, self.areas) else {
+        for &id in boundary {
+            let Some(node) = self.graph.node(id, self.ground, self.areas) else {
                 continue;
             };
             let stance = self.graph.nodes[node].stance;

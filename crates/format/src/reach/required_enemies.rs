@@ -1,5 +1,5 @@
 //! Which enemies a player can get a shot at. This matters for bosses, and for enemies that drop a
-//! key.
+//! key or have a trigger.
 
 use glam::IVec2;
 
@@ -21,7 +21,8 @@ impl LineOfFire {
                 for side in SIDES {
                     let portal = ground.passage(from + side).portal;
                     let to = portal.map_or(from + side, |portal| portal.exit.front());
-                    if exposed.get(to) == Some(false) && lets_shots_in(from, to, ground, unlocks) {
+                    if exposed.get(to) == Some(false) && lets_shots_in(from, side, ground, unlocks)
+                    {
                         exposed[to] = true;
                         frontier.push(to);
                     }
@@ -42,14 +43,18 @@ impl LineOfFire {
     }
 }
 
-fn lets_shots_in(from: IVec2, to: IVec2, ground: &Ground<'_>, unlocks: Unlocks) -> bool {
+fn lets_shots_in(from: IVec2, side: IVec2, ground: &Ground<'_>, unlocks: Unlocks) -> bool {
+    let (to, entry) = match ground.passage(from + side).portal {
+        Some(portal) => (portal.exit.front(), -portal.exit.side),
+        None => (from + side, -side),
+    };
     let passage = ground.passage(to);
     let is_shut = match passage.obstacle {
         Some(Obstacle::Block) => true,
         Some(Obstacle::Pane(_)) => ground.maze.properties(to).solid,
         Some(Obstacle::Post) | None => passage.needs & !unlocks != 0,
     };
-    let [near, far] = [from, to].map(|cell| ground.heights_at(cell).headroom());
-    let opening = near.shared_with(far);
-    !is_shut && opening.roof > opening.floor
+    let sides = ground.opening(from, side).zip(ground.opening(to, entry));
+    let opening = sides.map(|(near, far)| near.shared_with(far));
+    !is_shut && opening.is_some_and(|opening| opening.roof > opening.floor)
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::areas::{AreaId, Areas};
-use super::ground::{Ground, Stance, ZoneHeights};
+use super::ground::{Ground, Stance, StanceId, ZoneHeights};
 use crate::spot::Spot;
 
 /// An index into [`SpotGraph::nodes`].
@@ -31,23 +31,33 @@ pub(super) struct SpotLink {
 pub(super) struct SpotGraph {
     pub nodes: Vec<SpotNode>,
     pub links: Vec<SpotLink>,
-    ids: FxHashMap<Spot, Option<NodeId>>,
+    /// The nodes of a spot are adjacent.
+    ids: FxHashMap<Spot, Range<NodeId>>,
 }
 
 impl SpotGraph {
+    /// A node for each stance at a spot.
+    fn nodes_at(&mut self, spot: Spot, ground: &Ground<'_>, areas: &Areas) -> Range<NodeId> {
+        let add = || {
+            let first = self.nodes.len();
+            for stance in ground.stances(spot) {
+                let is_high = |it: ZoneHeights| stance.cannot_jump_onto(it.lowest);
+                self.nodes.push(SpotNode {
+                    stance,
+                    area: areas.of_stance(stance, ground),
+                    has_high_foothold: ground.footholds(stance).any(is_high),
+                    links: None,
+                });
+            }
+            first..self.nodes.len()
+        };
+        self.ids.entry(spot).or_insert_with(add).clone()
+    }
+
     /// `None` if no body fits there.
-    pub fn node(&mut self, spot: Spot, ground: &Ground<'_>, areas: &Areas) -> Option<NodeId> {
-        *self.ids.entry(spot).or_insert_with(|| {
-            let stance = ground.stance(spot)?;
-            let is_high = |it: ZoneHeights| stance.cannot_jump_onto(it.lowest);
-            self.nodes.push(SpotNode {
-                stance,
-                area: areas.of_stance(stance, ground),
-                has_high_foothold: ground.footholds(stance).any(is_high),
-                links: None,
-            });
-            Some(self.nodes.len() - 1)
-        })
+    pub fn node(&mut self, id: StanceId, ground: &Ground<'_>, areas: &Areas) -> Option<NodeId> {
+        let mut nodes = self.nodes_at(id.0, ground, areas);
+        nodes.find(|&node| self.nodes[node].stance.id() == id)
     }
 
     /// Indices into [`Self::links`].
@@ -56,11 +66,11 @@ impl SpotGraph {
             return links.clone();
         }
         let first = self.links.len();
-        let spot = self.nodes[node].stance.spot;
-        let neighbours = spot.neighbours(|cell| ground.passage(cell).obstacle);
-        let portal_twins = ground.portal_twins(spot).map(|twin| (twin, true));
+        let stance = self.nodes[node].stance;
+        let neighbours = ground.neighbours(stance);
+        let portal_twins = ground.portal_twins(stance.spot).map(|twin| (twin, true));
         for (next, is_through_portal) in neighbours.map(|it| (it, false)).chain(portal_twins) {
-            let to = self.node(next, ground, areas);
+            let to = self.nodes_at(next, ground, areas);
             self.links.extend(to.map(|to| SpotLink {
                 to,
                 is_through_portal,

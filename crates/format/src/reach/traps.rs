@@ -8,10 +8,12 @@ use glam::IVec2;
 use super::areas::AreaId;
 use super::explorer::Explorer;
 use super::goals;
-use super::ground::{ALL_CIRCUITS, MoveMode, Unlocks};
+use super::ground::{ALL_CIRCUITS, CIRCUIT_BITS, MoveMode, Unlocks, circuit_bit};
 use super::leaps::Transition;
 use crate::grid::positions;
 use crate::maze::Role;
+use crate::place::Place;
+use crate::zones::Circuit;
 
 pub(crate) struct Trap {
     pub cell: IVec2,
@@ -45,6 +47,31 @@ impl Scenario {
 type IncomingTransitions = Vec<Vec<(AreaId, Transition)>>;
 
 impl Explorer<'_> {
+    /// The triggers that shut a door, after which no exit can be reached.
+    pub fn shut_ins(&self) -> Vec<IVec2> {
+        let maze = self.ground.maze;
+        // If circuits share bits, it cannot be told which of them a player has.
+        if u32::from(maze.circuit_count) > CIRCUIT_BITS || !maze.has_role(|role| role == Role::Exit)
+        {
+            return Vec::new();
+        }
+        let shut_in = |circuit, move_mode| {
+            let (after, cell) =
+                Explorer::after_shutting(maze, circuit, self.all_unlocks(), move_mode)?;
+            let has_end = after.ends().into_iter().any(|area| after.is_visited(area));
+            (!has_end).then_some(cell)
+        };
+        let circuits = BTreeSet::from_iter(maze.properties.iter().filter_map(|tile| tile.shut_by));
+        let is_suspect = |&circuit: &Circuit| {
+            self.all_unlocks() & circuit_bit(Some(circuit)) != 0
+                && shut_in(circuit, MoveMode::Stepping).is_some()
+        };
+        let suspects = circuits.into_iter().filter(is_suspect);
+        suspects
+            .filter_map(|circuit| shut_in(circuit, MoveMode::Leaping))
+            .collect()
+    }
+
     pub fn traps(mut self) -> Vec<Trap> {
         let ends = self.ends();
         let scenarios = self.scenarios();
@@ -75,7 +102,7 @@ impl Explorer<'_> {
 
     /// A scenario that misses nothing, and then one for each key and switch that can be skipped.
     fn scenarios(&self) -> Vec<Scenario> {
-        let optional = self.all_unlocks() & !self.granted;
+        let optional = self.all_unlocks() & !self.granted & !self.triggered;
         let bits = (0..Unlocks::BITS).map(|bit| 1 << bit);
         let misses = iter::once(0).chain(bits.filter(|bit| optional & bit != 0));
         let scenario = |missed| {
@@ -109,15 +136,18 @@ impl Explorer<'_> {
         if ends.is_empty() {
             let visited = (0..self.areas.all.len() as AreaId).filter(|&it| self.is_visited(it));
             ends.extend(visited.max_by_key(|&area| self.areas.all[area as usize].cell_count));
-            ends.extend(self.start());
+            ends.extend(&self.starts);
         }
         if maze.zones.all.iter().any(|zone| zone.harm > 0) {
-            let hurts = |&cell: &IVec2| maze.zones.at(cell).harm > 0 && !self.ground.is_wall(cell);
-            for cell in positions(maze.cells.size()).filter(hurts) {
-                match self.areas.of_cell(cell) {
+            let hurts = |&part: &Place| maze.zone(part).harm > 0 && !maze.is_wall(part);
+            for part in positions(maze.cells.size())
+                .flat_map(|cell| maze.parts(cell))
+                .filter(hurts)
+            {
+                match self.areas.of_place(part) {
                     Some(area) if ends.last() == Some(&area) => {}
                     Some(area) => ends.push(area),
-                    None => ends.extend(self.areas_of(goals::stances_on(cell, 0.0, &self.ground))),
+                    None => ends.extend(self.areas_of(goals::stances_on(part, 0.0, &self.ground))),
                 }
             }
         }
@@ -147,8 +177,8 @@ impl Explorer<'_> {
     ) -> Vec<bool> {
         let is_open = |(_, transition): &&(AreaId, Transition)| transition.is_open_with(!missed);
         let mut frontier = ends.to_vec();
-        for (area, gives) in (0..).zip(&self.gives) {
-            if gives & missed != 0 {
+        for area in 0..self.areas.all.len() as AreaId {
+            if self.gives_to(area, !missed) & missed != 0 {
                 frontier.push(area);
             }
         }
@@ -192,11 +222,11 @@ impl Explorer<'_> {
             );
         }
         let areas = trap.into_iter().map(|area| &self.areas.all[area as usize]);
-        let depth = |cell: IVec2| self.ground.heights_at(cell).lowest;
+        let depth = |place: Place| self.ground.heights_in_middle(place).lowest;
         let lowest = areas.min_by(|one, other| {
             let by_cells = (one.cell_count == 0).cmp(&(other.cell_count == 0));
-            by_cells.then(depth(one.cell).total_cmp(&depth(other.cell)))
+            by_cells.then(depth(one.place).total_cmp(&depth(other.place)))
         });
-        lowest.filter(|_| is_new).map(|area| area.cell)
+        lowest.filter(|_| is_new).map(|area| area.place.cell)
     }
 }

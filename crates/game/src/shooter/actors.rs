@@ -38,6 +38,8 @@ pub struct Actor {
     /// A unit vector, or zero for an actor that watches all directions.
     pub facing: DVec2,
     pub health: i32,
+    /// The actor waits for its circuit, and takes no part in the game until then.
+    pub is_absent: bool,
     pub phase: Phase,
     /// How long the actor has been in `phase`.
     pub ticks: Ticks,
@@ -58,10 +60,14 @@ pub struct Actor {
 impl Actor {
     /// `side` is the direction that the actor faces. With `None` it watches all directions.
     fn new(species: Arc<Species>, maze: &Maze, cell: IVec2, side: Option<u8>) -> Self {
-        let floor = maze.zones.at(cell).floor_height;
-        let position = center(cell);
+        let (home, position) = (maze.home(cell), center(cell));
+        let floor = maze
+            .zone(home)
+            .first_headroom(home.is_upper, position)
+            .floor;
         Self {
             health: species.health,
+            is_absent: maze.properties(cell).awaits.is_some(),
             species: species.into(),
             tile: maze.cells[cell],
             position,
@@ -83,8 +89,9 @@ impl Actor {
         &self.species.table[self.phase as usize]
     }
 
+    /// An absent actor is not alive yet.
     pub fn is_alive(&self) -> bool {
-        self.health > 0
+        self.health > 0 && !self.is_absent
     }
 
     pub fn is_awake(&self) -> bool {
@@ -158,6 +165,7 @@ impl Actors {
             list: maze.roles().filter_map(spawn).collect(),
             by_cell: Vec::new(),
         };
+        actors.by_cell.reserve(actors.list.len());
         actors.sort();
         actors
     }
@@ -233,6 +241,12 @@ impl Actors {
             .find(|actor| actor.species.is_boss && actor.is_alive())
     }
 
+    /// Whether a boss is alive, or has yet to arrive.
+    pub fn has_boss_left(&self) -> bool {
+        let is_left = |actor: &Actor| actor.species.is_boss && actor.health > 0;
+        self.list.iter().any(is_left)
+    }
+
     /// The enemies that are awake and after this player.
     pub(super) fn hunting(&self, id: PlayerId) -> impl Iterator<Item = &Actor> {
         self.list
@@ -263,6 +277,9 @@ impl Actors {
                 actor.ticks.into(),
                 actor.rest.into(),
             ]);
+            if actor.is_absent {
+                digest.ints([1]);
+            }
         }
     }
 }

@@ -3,12 +3,14 @@
 use arrayvec::ArrayVec;
 use cub3d_format::grid::{center, positions};
 use cub3d_format::maze::{Item, Tile};
+use cub3d_format::place::Place;
 use glam::{DVec2, DVec3, IVec2};
 use serde::{Deserialize, Serialize};
 
 use super::aim::{Target, Targets};
 use super::bestiary::Phase;
 use super::missiles::Owner;
+use super::movement::Body;
 use super::trace::{Barrier, CellHit, MAX_SEGMENTS, Ray, Segment, TraceMask};
 use super::weapons::{Trigger, Weapon};
 use super::{Actor, PlayerId, Shooter, portals};
@@ -33,7 +35,7 @@ pub struct Decal {
     pub position: DVec2,
     pub height: f64,
     /// The direction that the wall faces.
-    pub normal: IVec2,
+    pub normal: DVec2,
 }
 
 fn trace_mask_of(weapon: Weapon) -> TraceMask {
@@ -155,7 +157,7 @@ impl Shooter {
 
     /// Clamps a height so that the shards around it fit within the pane.
     fn within_pane(&self, cell: IVec2, height: f64) -> f64 {
-        let foot = self.field().floor(cell);
+        let foot = self.field().room(cell.into(), center(cell)).floor;
         let top = self.maze.zones.at(cell).ceiling_height;
         let margin = (top - foot).min(SHARDS_SIZE) / 2.0;
         height.min(top - margin).max(foot + margin)
@@ -207,22 +209,23 @@ impl Shooter {
         events.report(EventKind::Impact { height }, position);
         if let Barrier::Face(foot, top) = barrier
             && weapon != Weapon::Fist
-            && self.takes_decals(hit.cell)
+            && self.takes_decals(hit.part())
         {
             let height = height.min(top - DECAL_SIZE).max(foot + DECAL_SIZE);
-            self.add_decal(hit, position, height);
+            self.add_decal(last.line, hit, height);
         }
     }
 
     /// Moving surfaces and mirrors take no bullet holes.
-    fn takes_decals(&self, cell: IVec2) -> bool {
-        match self.maze.tile(cell) {
-            Tile::Wall(_) | Tile::Switch { .. } => true,
-            tile => !tile.is_wall() && self.maze.zones.at(cell).mover.is_none(),
+    fn takes_decals(&self, part: Place) -> bool {
+        match self.maze.tile(part.cell) {
+            Tile::Mirror(_) | Tile::Portal { .. } => false,
+            _ => self.maze.is_wall(part) || self.maze.zone(part).mover.is_none(),
         }
     }
 
-    fn add_decal(&mut self, wall: CellHit, position: DVec2, height: f64) {
+    fn add_decal(&mut self, line: Ray, wall: CellHit, height: f64) {
+        let position = line.at(wall.distance);
         let corner = wall.cell.as_dvec2();
         let margin = wall.step.perp().abs().as_dvec2() * DECAL_SIZE / 2.0;
         let position = position.clamp(corner + margin, corner + 1.0 - margin);
@@ -232,7 +235,7 @@ impl Shooter {
         self.decals.push_back(Decal {
             position,
             height,
-            normal: -wall.step,
+            normal: self.field().normal(line, wall),
         });
     }
 
@@ -256,8 +259,9 @@ impl Shooter {
                 events.report(EventKind::Kill, position);
             }
             if let Some(item) = species.drops {
-                self.leave(item, position.as_ivec2(), attacker, events);
+                self.leave(item, self.actors.list[index].body(), attacker, events);
             }
+            self.note_death(index, attacker, events);
         } else if luck < species.pain_chance {
             self.enter(index, Phase::Pain, events);
         }
@@ -265,12 +269,14 @@ impl Shooter {
 
     /// Drops a dead enemy's item. A key or treasure goes straight to the killer, since it might
     /// fall out of reach.
-    fn leave(&mut self, item: Item, cell: IVec2, killer: PlayerId, events: &mut Events) {
+    fn leave(&mut self, item: Item, body: Body, killer: PlayerId, events: &mut Events) {
+        let place = self.field().waypoint_of(body);
         if matches!(item, Item::Key(_) | Item::Treasure) {
             self.give(killer, item);
             events.report(EventKind::Pickup(item), self.players[killer].pose.position);
-        } else if matches!(self.maze.tile(cell), Tile::Floor) {
-            self.supplies.drop_item(cell, item);
+        } else if matches!(self.maze.tile(place.cell), Tile::Floor | Tile::Piece(_)) {
+            self.supplies
+                .drop_item(place, self.field().anchor(place), item);
         }
     }
 

@@ -6,6 +6,7 @@
 
 use cub3d_format::digest::Digest;
 use cub3d_format::grid::center;
+use cub3d_format::maze::Maze;
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +26,8 @@ struct DoorState {
     closing: bool,
     is_secret: bool,
     is_held: bool,
+    /// The door closes as soon as nobody is in it.
+    is_slammed: bool,
     /// How long the door has stood open with nobody in it.
     idle: Ticks,
 }
@@ -43,8 +46,18 @@ impl DoorState {
 pub struct Doors(CellMap<DoorState>);
 
 impl Doors {
-    pub(super) fn with_capacity(capacity: usize) -> Self {
-        Self(CellMap::with_capacity(capacity))
+    /// The doors that a circuit shuts start open. There is room for `spare` more.
+    pub(super) fn new(maze: &Maze, spare: usize) -> Self {
+        let open = Vec::from_iter(maze.find(|tile| tile.shut_by).map(|(cell, _)| cell));
+        let held = DoorState {
+            slid: SLIDE_TIME,
+            slid_before: SLIDE_TIME,
+            is_held: true,
+            ..DoorState::default()
+        };
+        let mut doors = CellMap::with_capacity(open.len() + spare);
+        doors.insert_missing(&open, held);
+        Self(doors)
     }
 
     fn get(&self, cell: IVec2) -> Option<DoorState> {
@@ -118,6 +131,14 @@ impl Doors {
         self.0.get_or_insert(cell, DoorState::default()).is_held = true;
     }
 
+    /// Releases a held door, which closes as soon as nobody is in it.
+    pub(super) fn slam(&mut self, cell: IVec2) {
+        if let Some(door) = self.0.get_mut(cell) {
+            door.is_held = false;
+            door.is_slammed = true;
+        }
+    }
+
     /// Releases a held door. It closes now, or after the usual wait if someone stands in it.
     pub(super) fn let_go(
         &mut self,
@@ -149,7 +170,7 @@ impl Doors {
                 door.slid += 1;
             } else if !door.is_secret && !door.is_held {
                 door.idle = if is_occupied(cell) { 0 } else { door.idle + 1 };
-                door.closing = door.idle >= HOLD_OPEN_TIME;
+                door.closing = door.idle >= if door.is_slammed { 1 } else { HOLD_OPEN_TIME };
                 if door.closing {
                     events.report(EventKind::Door, center(cell));
                 }

@@ -5,15 +5,17 @@ use std::sync::Arc;
 
 use cub3d_format::grid::center;
 use cub3d_format::maze::{PanelAxis, Tile};
-use cub3d_format::zones::{EYE_HEIGHT, MAX_STEP_HEIGHT};
+use cub3d_format::place::Place;
+use cub3d_format::zones::EYE_HEIGHT;
 use glam::{DVec2, DVec3, IVec2};
 
 use super::bestiary::{EnemyAction, Phase};
 use super::missiles::Owner;
-use super::paths::{Paths, Routes, SearchMemory};
+use super::paths::{Next, Paths, Routes, SearchMemory};
 use super::playfield::AtLedge;
 use super::targeting::is_noticeable;
 use super::trace::{Ray, TraceMask};
+use super::waypoints::Way;
 use super::{Actor, Player, RADIUS, Shooter, portals};
 use crate::Ticks;
 use crate::events::{EventKind, Events};
@@ -41,18 +43,21 @@ const SHIELD_TURN_RATE: f64 = 0.025;
 impl Shooter {
     pub(super) fn prepare_searches(&mut self) {
         let has_actors = !self.actors.list.is_empty();
-        let routes = if has_actors {
-            Routes::reserved
-        } else {
-            Routes::default
+        let ways = self.field().ways();
+        let routes = || {
+            if has_actors {
+                Routes::reserved(ways)
+            } else {
+                Routes::default()
+            }
         };
         self.routes.resize_with(self.players.len(), routes);
         if has_actors {
-            self.search_memory.0 = SearchMemory::reserved();
+            self.search_memory.0 = SearchMemory::reserved(ways);
         }
     }
 
-    /// Searches again for the ways to each hunted player who has changed cell, and now and then
+    /// Searches again for the ways to each hunted player who has changed place, and now and then
     /// for the others, since doors and floors move.
     fn update_routes(&mut self) {
         let mut all_routes = mem::take(&mut self.routes);
@@ -65,19 +70,21 @@ impl Shooter {
             if routes.on_foot.goal == goal && !self.time.is_multiple_of(SEARCH_PERIOD) {
                 continue;
             }
-            let passable = |cell| self.enemies_can_pass(cell);
-            let on_foot = |cell, side| self.link_on_foot(cell, side);
+            let ways = self.field().ways();
+            let passable = |place| self.enemies_can_pass(place);
+            let on_foot = |place, way| self.link_on_foot(place, way);
             Arc::make_mut(&mut routes.on_foot).search(
                 goal,
                 u16::MAX,
                 &mut queue,
+                ways,
                 on_foot,
                 passable,
             );
             if self.actors.hunting(player.id).any(Actor::is_flying) {
-                let in_flight = |cell, side| self.link_in_flight(cell, side);
+                let in_flight = |place, way| self.link_in_flight(place, way);
                 let paths = Arc::make_mut(&mut routes.in_flight);
-                paths.search(goal, u16::MAX, &mut queue, in_flight, passable);
+                paths.search(goal, u16::MAX, &mut queue, ways, in_flight, passable);
             }
         }
         self.routes = all_routes;
@@ -102,51 +109,55 @@ impl Shooter {
         self.actors.sort();
     }
 
-    /// The cell that the player stands on. If a pane divides it, the neighbour on the player's
+    /// The waypoint that the player stands on. If a pane divides it, the neighbour on the player's
     /// side.
-    pub(super) fn goal_of_paths(&self, player: &Player) -> IVec2 {
+    pub(super) fn goal_of_paths(&self, player: &Player) -> Place {
         let field = self.field();
-        let cell = player.pose.cell();
-        let is_ledge = |&other: &IVec2| field.floor(other) > field.floor(cell) + MAX_STEP_HEIGHT;
-        if let Some(ledge) = field.cells_under(player.body()).find(is_ledge) {
+        let body = player.body();
+        if let Some(ledge) = field.ledge_under(body) {
             return ledge;
         }
-        let half = (player.pose.position - center(cell)).signum().as_ivec2();
-        let side = match field.pane(cell) {
+        let place = field.waypoint_of(body);
+        let half = (body.position - center(place.cell)).signum().as_ivec2();
+        let side = match field.pane(place.cell) {
             Some(PanelAxis::EastWest) => half.with_x(0),
             Some(PanelAxis::NorthSouth) => half.with_y(0),
-            None => return cell,
+            None => return place,
         };
-        let next = self.link_on_foot(cell, side);
+        let mut ways = field.ways().iter().filter(|way| way.side == side);
+        let next = ways.find_map(|&way| self.link_on_foot(place, way));
         next.filter(|&next| self.enemies_can_pass(next))
-            .unwrap_or(cell)
+            .unwrap_or(place)
     }
 
-    /// Enemies take stairs, but neither jump nor drop.
-    pub(super) fn link_on_foot(&self, cell: IVec2, side: IVec2) -> Option<IVec2> {
-        let has_heights = self.maze.zones.has_grid();
-        if !has_heights && self.portals.is_empty() {
-            return Some(cell + side);
+    /// Enemies take stairs and ramps, but neither jump nor drop.
+    #[inline]
+    pub(super) fn link_on_foot(&self, from: Place, way: Way) -> Option<Place> {
+        let is_level = !self.maze.zones.has_grid() && !self.maze.has_shapes;
+        if is_level && self.portals.is_empty() {
+            return Some((from.cell + way.side).into());
         }
-        let field = self.field();
-        let next = field.neighbour(cell, side);
-        (!has_heights || field.is_walkable(cell, next)).then_some(next)
+        let crossing = self.field().crossing(from, way)?;
+        crossing.is_walkable().then(|| crossing.to())
     }
 
     /// Enemies open plain doors, but have no keys, throw no switches and know no secrets.
-    pub(super) fn enemies_can_pass(&self, cell: IVec2) -> bool {
-        self.field().obstacle(cell).is_none() || self.is_plain_door(cell)
+    pub(super) fn enemies_can_pass(&self, place: Place) -> bool {
+        self.field().obstacle_at(place).is_none() || self.is_plain_door(place.cell)
     }
 
     pub fn is_plain_door(&self, cell: IVec2) -> bool {
         let properties = self.maze.properties(cell);
         matches!(self.maze.tile(cell), Tile::Door { .. })
             && properties.role.is_none()
-            && properties.circuit.is_none()
+            && !properties.is_wired()
     }
 
     fn think(&mut self, index: usize, events: &mut Events) {
         let actor = &mut self.actors.list[index];
+        if actor.is_absent {
+            return;
+        }
         actor.ticks = actor.ticks.saturating_add(1);
         actor.rest = actor.rest.saturating_sub(1);
         actor.step = DVec2::ZERO;
@@ -178,19 +189,20 @@ impl Shooter {
 
     fn chase(&mut self, index: usize, events: &mut Events) {
         let actor = &self.actors.list[index];
-        let cell = actor.position.as_ivec2();
+        let field = self.field();
         let next = if actor.species.flies {
             self.next_in_flight(actor)
         } else {
-            let link = |cell, side| self.link_on_foot(cell, side);
-            self.paths_of(actor).next_from(cell, link)
+            let link = |place, way| self.link_on_foot(place, way);
+            let from = field.waypoint_of(actor.body());
+            self.paths_of(actor).next_from(from, field.ways(), link)
         };
         let Some(way) = self.chase_direction(index, next) else {
             return;
         };
         let way = way.normalize_or(DVec2::X);
         let to = self.step_towards(index, way);
-        if let Some(next) = next.map(|next| self.field().neighbour(cell, next - cell))
+        if let Some(next) = next.map(|next| next.place.cell)
             && self.is_plain_door(next)
         {
             self.doors.open(next, events);
@@ -226,9 +238,9 @@ impl Shooter {
             .normalize_or(wanted)
     }
 
-    /// The direction to move in, not normalised. `next` is the next cell on the enemy's path to the
+    /// The direction to move in, not normalised. `next` is the next step on the enemy's path to the
     /// player, if it has one.
-    fn chase_direction(&self, index: usize, next: Option<IVec2>) -> Option<DVec2> {
+    fn chase_direction(&self, index: usize, next: Option<Next>) -> Option<DVec2> {
         let actor = &self.actors.list[index];
         let to_target = self.target_seen_by(actor) - actor.position;
         let lap = self.time / CIRCLING_TIME + index as Ticks;
@@ -241,13 +253,16 @@ impl Shooter {
             // hit.
             return Some(to_target.perp() * sense);
         }
-        let steps = self.paths_of(actor).steps_from(actor.position.as_ivec2());
-        let is_portal_next = next.is_some_and(|next| portals::at(&self.maze, next).is_some());
+        let steps = self
+            .paths_of(actor)
+            .steps_from(self.field().waypoint_of(actor.body()));
+        let is_portal_next = next.is_some_and(|next| next.cell != next.place.cell);
         if steps == Some(0) || (steps == Some(1) && !is_portal_next) {
             return Some(to_target);
         }
         match next {
-            Some(next) => Some(center(next) - actor.position),
+            Some(next) if is_portal_next => Some(center(next.cell) - actor.position),
+            Some(next) => Some(self.field().anchor(next.place) - actor.position),
             None if actor.sees_target => Some(to_target),
             None => None,
         }
@@ -274,9 +289,10 @@ impl Shooter {
         }
         // Paths assume the heights of the enemy's own cell, so it backs away from a step or a
         // lintel beside it.
-        let cell = actor.body().cell();
-        if self.maze.zones.has_grid() && field.headroom_of(actor.body()) != field.headroom(cell) {
-            return slide((center(cell) - actor.position).normalize_or(way));
+        let body = actor.body();
+        if self.maze.zones.has_grid() && field.headroom_of(body) != field.room_under(body) {
+            let anchor = field.anchor(field.waypoint_of(body));
+            return slide((anchor - actor.position).normalize_or(way));
         }
         // Blocked head on by a barrel or another enemy, so try moving at an angle.
         let slant = if index.is_multiple_of(2) {

@@ -2,9 +2,13 @@
 //! circles out of reach during its cooldown, and then dives.
 
 use cub3d_format::body::Headroom;
-use glam::{DVec2, IVec2};
+use cub3d_format::grid::center;
+use cub3d_format::place::Place;
+use glam::DVec2;
 
-use super::{Actor, Shooter, portals};
+use super::paths::Next;
+use super::waypoints::Way;
+use super::{Actor, Shooter};
 use crate::TICKS_PER_SECOND;
 
 /// In cells above the player's feet.
@@ -20,16 +24,16 @@ const DIVE_SLOPE: f64 = 0.5;
 const CIRCLE_RADIUS: f64 = 4.5;
 
 impl Shooter {
-    pub(super) fn link_in_flight(&self, cell: IVec2, side: IVec2) -> Option<IVec2> {
-        let field = self.field();
-        let next = field.neighbour(cell, side);
-        let opening = field.headroom(cell).shared_with(field.headroom(next));
-        opening.admits(opening.floor).then_some(next)
+    pub(super) fn link_in_flight(&self, from: Place, way: Way) -> Option<Place> {
+        let crossing = self.field().crossing(from, way)?;
+        crossing.opening().fits_body().then(|| crossing.to())
     }
 
-    pub(super) fn next_in_flight(&self, actor: &Actor) -> Option<IVec2> {
-        let link = |cell, side| self.link_in_flight(cell, side);
-        self.paths_of(actor).next_from(actor.body().cell(), link)
+    pub(super) fn next_in_flight(&self, actor: &Actor) -> Option<Next> {
+        let field = self.field();
+        let link = |place, way| self.link_in_flight(place, way);
+        self.paths_of(actor)
+            .next_from(field.waypoint_of(actor.body()), field.ways(), link)
     }
 
     /// The direction for a biting flyer on cooldown: round the player and away. `sense`, 1 or -1,
@@ -58,21 +62,28 @@ impl Shooter {
         };
         let target = self.target_of(actor);
         let wanted = target.footing.feet + above;
-        let cell = actor.body().cell();
-        let Some(next) = self
-            .next_in_flight(actor)
-            .filter(|_| cell != target.pose.cell())
-        else {
+        let field = self.field();
+        let here = field.waypoint_of(actor.body());
+        let is_there = here == field.waypoint_of(target.body());
+        let Some(next) = self.next_in_flight(actor).filter(|_| !is_there) else {
             return wanted;
         };
-        let field = self.field();
-        if portals::at(&self.maze, next).is_some() {
-            return field.floor(cell) + CLEARANCE;
+        let own = field.room(here, actor.position);
+        if next.cell != next.place.cell {
+            return own.floor + CLEARANCE;
         }
-        // A diagonal step passes two more cells.
-        let passed = [next, cell.with_x(next.x), cell.with_y(next.y)];
-        let rooms = passed.into_iter().map(|cell| field.headroom(cell));
-        let opening = rooms.fold(field.headroom(cell), Headroom::shared_with);
+        let room = |place| field.room(place, self.maze.nearest(place, actor.position));
+        let mut opening = own.shared_with(room(next.place));
+        if let Some((_, crossing)) = field.crossing_to(here, next.place) {
+            opening = opening.shared_with(crossing.opening());
+        } else {
+            // A diagonal step passes two more cells.
+            let height = opening.floor;
+            for cell in [here.cell.with_x(next.cell.x), here.cell.with_y(next.cell.y)] {
+                let part = self.maze.part_at(center(cell));
+                opening = opening.shared_with(room(self.maze.storey_for(part, height)));
+            }
+        }
         wanted
             .max(opening.floor + CLEARANCE)
             .min(opening.highest_feet())

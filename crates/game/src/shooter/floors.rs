@@ -6,6 +6,7 @@
 //! turns back instead.
 
 use cub3d_format::digest::Digest;
+use cub3d_format::grid::positions;
 use cub3d_format::maze::Maze;
 use cub3d_format::zones::{Circuit, Mover, MoverKind, ZoneId};
 use glam::{DVec2, IVec2};
@@ -326,8 +327,9 @@ fn bounds_of_zones(maze: &Maze) -> Vec<Option<[IVec2; 2]>> {
     if let Some(cells) = &zones.cells
         && zones.all.iter().any(|zone| zone.mover.is_some())
     {
-        for (cell, id) in cells.iter() {
-            if !maze.tile(cell).is_wall() {
+        for part in positions(cells.size()).flat_map(|cell| maze.parts(cell)) {
+            if !maze.is_wall(part) {
+                let (cell, id) = (part.cell, maze.zone_id(part));
                 let [min, max] = bounds[usize::from(id.0)].unwrap_or([cell; 2]);
                 bounds[usize::from(id.0)] = Some([min.min(cell), max.max(cell)]);
             }

@@ -76,13 +76,14 @@ impl Footing {
     }
 
     /// Applies steps and gravity after the tick's walking. Returns whether the body landed hard
-    /// enough to make a sound.
-    pub(super) fn settle(&mut self, room: Headroom) -> bool {
+    /// enough to make a sound. A rise or fall of up to `by_slope` is a ramp's, and needs no smoothing.
+    pub(super) fn settle(&mut self, room: Headroom, by_slope: f64) -> bool {
         let rise = room.floor - self.feet;
         let is_step_down = self.is_grounded && -rise <= MAX_STEP_HEIGHT + HEIGHT_EPSILON;
         let speed_before = self.speed;
         if rise > 0.0 || is_step_down {
-            self.lag = (self.lag + rise).clamp(-MAX_LAG, MAX_LAG);
+            let step = rise - rise.clamp(-by_slope, by_slope);
+            self.lag = (self.lag + step).clamp(-MAX_LAG, MAX_LAG);
             self.land(room.floor);
         } else {
             self.fly(room);

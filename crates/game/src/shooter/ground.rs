@@ -3,13 +3,14 @@
 use std::mem;
 
 use arrayvec::ArrayVec;
-use cub3d_format::body::HEIGHT_EPSILON;
+use cub3d_format::body::{HEIGHT_EPSILON, Headroom};
+use cub3d_format::place::Place;
 use cub3d_format::zones::{MoverKind, ZoneId};
-use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
 use super::actors::Actor;
 use super::floors::Passenger;
+use super::movement::Body;
 use super::{Player, PlayerId, Shooter};
 use crate::events::{EventKind, Events};
 use crate::{Button, Input, MAX_PLAYERS, TICKS_PER_SECOND, Ticks, millis};
@@ -62,16 +63,16 @@ impl Shooter {
         }
     }
 
-    /// The lowest and the highest that a cell's floor will be, if no switch is thrown.
-    pub fn floor_range(&self, cell: IVec2) -> (f64, f64) {
-        let zone = self.maze.zones.at(cell);
+    /// The lowest and the highest that a zone's floor will be, if no switch is thrown.
+    pub fn floor_range(&self, id: ZoneId) -> (f64, f64) {
+        let zone = self.maze.zones.get(id);
         let Some((mover, circuit)) = zone.mover.and_then(|mover| Some((mover, mover.circuit?)))
         else {
             return zone.floor_range();
         };
         let height = match (mover.kind, self.switches.is_on(circuit)) {
             (MoverKind::Shuttle, true) => return zone.floor_range(),
-            (MoverKind::Shuttle, false) => self.field().floor(cell),
+            (MoverKind::Shuttle, false) => self.floors.height(id),
             (MoverKind::Lift, true) => mover.to,
             (MoverKind::Lift, false) => zone.floor_height,
         };
@@ -80,17 +81,23 @@ impl Shooter {
 
     fn passenger(&self, player: &Player) -> Passenger {
         let field = self.field();
-        let zones = &self.maze.zones;
+        let maze = &self.maze;
         let body = player.body();
-        let zone = zones.id_at(body.cell());
-        let holds_up =
-            |cell| zones.id_at(cell) != zone && field.floor(cell) >= body.feet - HEIGHT_EPSILON;
-        let zone_of = |cell| (!self.maze.tile(cell).is_wall()).then(|| zones.id_at(cell));
+        let zone = maze.zone_id(field.place_of(body));
+        let holds_up = |place, room: Headroom| {
+            maze.zone_id(place) != zone && room.floor >= body.feet - HEIGHT_EPSILON
+        };
+        // Of a cell's two parts, it is the one that moves that a lift needs to know of.
+        let zone_of = |cell| {
+            let open = maze.parts(cell).filter(|&part| !maze.is_wall(part));
+            let part = open.max_by_key(|&part| maze.zone(part).mover.is_some());
+            part.map(|part| maze.zone_id(part))
+        };
         Passenger {
             position: body.position,
             standing_at: player.footing.is_grounded.then_some(body.feet),
             zone,
-            is_held_up: field.cells_under(body).any(holds_up),
+            is_held_up: field.find_support(body, holds_up).is_some(),
             near: body.around().map(zone_of),
         }
     }
@@ -105,19 +112,21 @@ impl Shooter {
             .map(Actor::body)
             .chain(self.players.living().map(Player::body))
         {
-            for cell in field.cells_under(body) {
-                let zone = self.maze.zones.id_at(cell);
+            field.visit_supports(body, |place, _| {
+                let zone = self.maze.zone_id(place);
                 if self.maze.zones.get(zone).mover.is_some() {
                     let limit = &mut limits[usize::from(zone.0)];
                     *limit = limit.min(field.headroom_of(body).highest_feet());
                 }
-            }
+            });
         }
     }
 
     /// Runs after the player has walked.
     pub(super) fn settle_player(&mut self, id: PlayerId, input: Input, events: &mut Events) {
-        let room = self.field().headroom_of(self.players[id].body());
+        let body = self.players[id].body();
+        let room = self.field().headroom_of(body);
+        let by_slope = self.field().slope_under(body) * self.players[id].motion.step.length();
         let Player {
             pose,
             footing,
@@ -129,14 +138,14 @@ impl Shooter {
         } else {
             ground_state.jump_buffer.saturating_sub(1)
         };
-        let has_thudded = footing.settle(room);
+        let has_thudded = footing.settle(room, by_slope);
         if has_thudded {
             events.report(EventKind::Thud, pose.position);
         }
         if ground_state.jump_buffer > 0 && footing.is_grounded {
             ground_state.jump_buffer = 0;
             footing.jump();
-            footing.settle(room);
+            footing.settle(room, 0.0);
             events.report(EventKind::Leap, pose.position);
         }
         self.apply_floor_damage(id, events);
@@ -144,7 +153,7 @@ impl Shooter {
 
     pub(super) fn settle_corpse(&mut self, id: PlayerId) {
         let room = self.field().headroom_of(self.players[id].body());
-        self.players[id].footing.settle(room);
+        self.players[id].footing.settle(room, 0.0);
     }
 
     /// Runs after the enemies have moved.
@@ -155,16 +164,23 @@ impl Shooter {
             if actor.is_flying() {
                 self.hover(index, room);
             } else {
-                self.actors.list[index].footing.settle(room);
+                let by_slope = self.field().slope_under(actor.body()) * actor.step.length();
+                self.actors.list[index].footing.settle(room, by_slope);
             }
         }
     }
 
+    /// On a ramp, the feet and the floor are worked out in different ways.
+    fn slack_on(&self, part: Place) -> f64 {
+        self.maze.zone(part).ramp.map_or(0.0, |_| HEIGHT_EPSILON)
+    }
+
     /// Difficulty does not scale floor damage: the map gives the exact number.
     fn apply_floor_damage(&mut self, id: PlayerId, events: &mut Events) {
-        let cell = self.players[id].pose.cell();
-        let harm = self.maze.zones.at(cell).harm;
-        let is_touching = self.players[id].footing.feet <= self.field().floor(cell);
+        let Body { position, feet, .. } = self.players[id].body();
+        let part = self.maze.part_at(position);
+        let harm = self.maze.zone(part).harm;
+        let is_touching = feet <= self.field().room(part, position).floor + self.slack_on(part);
         let Player {
             pose,
             loadout,

@@ -9,6 +9,7 @@ mod aim;
 pub mod bestiary;
 pub mod bot;
 mod combat;
+mod contacts;
 mod digest;
 mod doors;
 mod enemies;
@@ -33,21 +34,24 @@ mod targeting;
 #[cfg(test)]
 mod tests;
 mod trace;
+mod triggers;
 mod usable;
 mod walking;
+mod waypoints;
 pub mod weapons;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 use cub3d_format::Features;
-use cub3d_format::body::RADIUS;
+use cub3d_format::body::{Headroom, RADIUS};
 use cub3d_format::grid::{Grid, center};
 use cub3d_format::maze::{Maze, Role, Tile};
+use cub3d_format::place::Place;
 use cub3d_format::portal::Portal;
 
 pub use cub3d_format::body::WALK_SPEED;
-use glam::{DVec3, IVec2};
+use glam::{DVec2, DVec3, IVec2};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
@@ -65,6 +69,7 @@ use self::paths::{Routes, SearchMemory};
 use self::player::Players;
 pub use self::player::{Player, PlayerId, STEEPEST_PITCH};
 use self::playfield::{BrokenPanes, Playfield};
+pub use self::supplies::LyingItem;
 use self::supplies::Supplies;
 use self::switches::Switches;
 use self::trace::TraceMask;
@@ -145,7 +150,7 @@ impl Shooter {
             is_campaign: maze.has_role(Role::is_actor),
             players: Players::default(),
             supplies: Supplies::new(&maze),
-            doors: Doors::with_capacity(RESERVED),
+            doors: Doors::new(&maze, RESERVED),
             floors: Floors::new(&maze),
             switches: Switches::new(&maze),
             broken: BrokenPanes::with_capacity(RESERVED),
@@ -209,6 +214,7 @@ impl Shooter {
         if has_heights {
             self.settle_player(id, input, events);
         }
+        self.note_place(id, events);
         self.pick_up(id, events);
         if input.pressed(Button::Use) {
             self.press_use(id, events);
@@ -248,6 +254,11 @@ impl Shooter {
     /// Whether anything in the map can cost health.
     pub fn is_dangerous(&self) -> bool {
         self.is_campaign || self.maze.zones.all.iter().any(|zone| zone.harm > 0)
+    }
+
+    /// The headroom of a place at a point, as it is now.
+    pub fn room(&self, place: Place, point: DVec2) -> Headroom {
+        self.field().room(place, point)
     }
 
     fn field(&self) -> Playfield<'_> {

@@ -1,4 +1,4 @@
-//! Collision of a round body with square cells and other round bodies.
+//! Collision of a round body with square cells, outlines and other round bodies.
 //!
 //! The body moves, and is then pushed out of whatever it overlaps, which makes it slide along walls
 //! and roll round corners. A step is shorter than the radius, so its centre never reaches a blocked
@@ -25,6 +25,9 @@ const AROUND: [IVec2; 9] = [
 const SLACK: f64 = 1e-9;
 /// In cells: how much further than its step other bodies may push a body.
 const MAX_EXTRA_PUSH: f64 = 0.01;
+/// Pushes that leave a body in an outline after so many are taken to disagree.
+const MAX_PUSHES: usize = 6;
+
 /// The inset of an obstacle that fills its cell.
 pub(super) const WHOLE_CELL: DVec2 = DVec2::ZERO;
 
@@ -41,14 +44,18 @@ impl Body {
     }
 
     /// The nearest point of a cell that is shrunk by `inset` on each side.
-    fn nearest(self, cell: IVec2, inset: DVec2) -> DVec2 {
+    pub fn nearest(self, cell: IVec2, inset: DVec2) -> DVec2 {
         self.position
             .clamp(cell.as_dvec2() + inset, cell.as_dvec2() + (1.0 - inset))
     }
 
     pub fn overlaps(self, cell: IVec2, inset: DVec2) -> bool {
-        self.position.distance_squared(self.nearest(cell, inset))
-            < self.radius * self.radius - SLACK
+        self.holds(self.nearest(cell, inset))
+    }
+
+    /// Whether a point is within the body, seen from above.
+    pub fn holds(self, point: DVec2) -> bool {
+        self.position.distance_squared(point) < self.radius * self.radius - SLACK
     }
 
     fn touches(self, other: Self) -> bool {
@@ -86,8 +93,61 @@ pub(super) fn slide(
     others: &[Body],
     obstacle: impl Fn(IVec2) -> Option<DVec2>,
 ) -> DVec2 {
+    let is_wedged = |start: Body, moved: Body| {
+        moved.around().into_iter().any(|cell| {
+            moved.overlaps(cell, WHOLE_CELL)
+                && obstacle(cell).is_some_and(|inset| {
+                    moved.overlaps(cell, inset) && !start.overlaps(cell, inset)
+                })
+        })
+    };
+    push_along(
+        body,
+        step,
+        others,
+        |body| body.pushed_clear(&obstacle),
+        is_wedged,
+    )
+}
+
+/// As [`slide`], among obstacles of any shape. `deepest` gives the nearest blocking point within a
+/// body. Pushing from that first keeps the seams of a slanted or curved wall from catching.
+pub(super) fn slide_along(
+    body: Body,
+    step: DVec2,
+    others: &[Body],
+    deepest: impl Fn(Body) -> Option<DVec2>,
+) -> DVec2 {
+    let pushed_clear = |body: Body| {
+        let mut pushed = body;
+        for _ in 0..MAX_PUSHES {
+            let Some(touch) = deepest(pushed) else {
+                return pushed;
+            };
+            let outwards = (pushed.position - touch).normalize_or_zero();
+            pushed.position = touch + outwards * body.radius;
+        }
+        body
+    };
+    let room = |body: Body| deepest(body).map_or(body.radius, |it| it.distance(body.position));
+    let is_wedged = |start: Body, moved: Body| {
+        let is_thrown =
+            moved.position.distance(start.position) > step.length() + 2.0 * MAX_EXTRA_PUSH;
+        is_thrown || room(moved) < room(start)
+    };
+    push_along(body, step, others, pushed_clear, is_wedged)
+}
+
+/// `is_wedged` gets the body before and after its step, and says whether it has entered an obstacle.
+fn push_along(
+    body: Body,
+    step: DVec2,
+    others: &[Body],
+    pushed_clear: impl Fn(Body) -> Body,
+    is_wedged: impl Fn(Body, Body) -> bool,
+) -> DVec2 {
     // This push matters only for a start that was placed closer to a wall than the radius.
-    let start = body.pushed_clear(&obstacle);
+    let start = pushed_clear(body);
     let mut moved = Body {
         position: start.position + step,
         ..body
@@ -106,15 +166,8 @@ pub(super) fn slide(
     }
     let longest = step.length() + MAX_EXTRA_PUSH;
     moved.position = start.position + (moved.position - start.position).clamp_length_max(longest);
-    moved = moved.pushed_clear(&obstacle);
-    let is_entered = |cell: IVec2| {
-        moved.overlaps(cell, WHOLE_CELL)
-            && obstacle(cell)
-                .is_some_and(|inset| moved.overlaps(cell, inset) && !start.overlaps(cell, inset))
-    };
-    let is_wedged = moved.around().into_iter().any(is_entered)
-        || others.clone().any(|other| moved.touches(other));
-    if is_wedged {
+    moved = pushed_clear(moved);
+    if is_wedged(start, moved) || others.clone().any(|other| moved.touches(other)) {
         start.position
     } else {
         moved.position

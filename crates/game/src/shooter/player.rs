@@ -14,6 +14,7 @@ use super::footing::Footing;
 use super::ground::GroundState;
 use super::movement::Body;
 use super::trace::Ray;
+use super::triggers::Reading;
 use super::weapons::WeaponState;
 use crate::{Button, Input, Loadout, TICKS_PER_SECOND, Viewpoint};
 
@@ -68,6 +69,7 @@ pub struct Player {
     pub loadout: Loadout,
     pub(super) keys: [bool; KeyColor::NAMED.len()],
     pub(super) ground_state: GroundState,
+    pub(super) reading: Reading,
     /// Cleared at the end of the tick that takes the last health. Until then, a medkit still helps.
     pub(super) is_alive: bool,
 }
@@ -95,6 +97,7 @@ impl Player {
             loadout,
             keys: Default::default(),
             ground_state: GroundState::default(),
+            reading: Reading::default(),
             is_alive: true,
         }
     }

@@ -2,6 +2,7 @@
 //! mirrors. The game rules do not use this.
 
 use cub3d_format::maze::{Role, Tile};
+use cub3d_format::place::Place;
 use glam::{DVec2, DVec3, IVec2};
 
 use super::Shooter;
@@ -53,7 +54,7 @@ impl Shooter {
                     line = reflected(last.line, point, hit.step.as_dvec2());
                     continue;
                 }
-                Barrier::Other => self.surface_within(hit.cell, point.z),
+                Barrier::Other => self.surface_within(hit.part(), point),
                 _ => SurfaceKind::Wall,
             };
             return Some(SurfaceHit {
@@ -66,13 +67,15 @@ impl Shooter {
         None
     }
 
-    fn surface_within(&self, cell: IVec2, height: f64) -> SurfaceKind {
-        let room = self.field().headroom(cell);
+    fn surface_within(&self, part: Place, point: DVec3) -> SurfaceKind {
+        let height = point.z;
+        let place = self.maze.storey_at(part, height + EPSILON);
+        let room = self.field().room(place, point.truncate());
         if height <= room.floor + EPSILON {
             SurfaceKind::Floor
         } else if height >= room.roof - EPSILON {
             SurfaceKind::Ceiling
-        } else if self.maze.properties(cell).role == Some(Role::Secret) {
+        } else if self.maze.properties(part.cell).role == Some(Role::Secret) {
             SurfaceKind::Wall
         } else {
             SurfaceKind::Door

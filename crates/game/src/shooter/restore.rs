@@ -26,6 +26,7 @@ impl Shooter {
         let is_of_level = self.actors.attach(&other.actors)
             && has_same_survey
             && self.floors.fits(&other.floors)
+            && self.switches.fits(&other.switches)
             && self.is_campaign == other.is_campaign;
         is_of_level && self.is_valid()
     }
@@ -38,10 +39,9 @@ impl Shooter {
             ..
         } = self;
         let doors = self.doors.ajar(1.0).map(|(cell, _)| cell);
-        let items = self.supplies.items().map(|(cell, _)| cell);
-        let mut cells = doors.chain(items).chain(self.broken.cells());
+        let mut cells = doors.chain(self.broken.cells());
         cells.all(|cell| self.maze.cells.contains(cell))
-            && (self.is_campaign || self.supplies.items().next().is_none())
+            && self.supplies.fits(&self.maze)
             && self.routes.len() == players.len()
             && players.ids().eq(players.iter().map(Player::id))
             && players.iter().all(|player| self.is_valid_player(player))

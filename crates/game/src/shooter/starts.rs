@@ -1,9 +1,8 @@
 //! Where the players start. The first has the map's start, and the others the nearest free
 //! cells that are not in the first one's way.
 
-use cub3d_format::grid::{SIDES, center};
 use cub3d_format::maze::{Arsenal, Pose};
-use glam::IVec2;
+use cub3d_format::place::Place;
 
 use super::{Player, PlayerId, Shooter};
 use crate::{Loadout, Setup};
@@ -21,47 +20,60 @@ impl Shooter {
             position: setup.position.unwrap_or(self.maze.start.position),
             angle: setup.angle.unwrap_or(self.maze.start.angle),
         };
+        let field = self.field();
+        let part = self.maze.part_at(first.position);
+        let start = self.maze.storey_at(part, setup.height.unwrap_or(f64::MIN));
         let others = usize::from(setup.players) - 1;
-        let mut cells = self.free_cells_from(first.cell(), 1 + others * CANDIDATES_PER_PLAYER);
-        cells.sort_by_key(|&cell| (cell - first.cell()).as_dvec2().dot(first.forward()) > 0.5);
-        for id in (0..setup.players).map(PlayerId) {
+        let mut places = self.free_places_from(start, 1 + others * CANDIDATES_PER_PLAYER);
+        places
+            .sort_by_key(|place| (place.cell - first.cell()).as_dvec2().dot(first.forward()) > 0.5);
+        let player = |id: PlayerId| {
             // Players for whom there is no room share a cell, and can walk out of each other.
-            let pose = match id.index() % cells.len() {
-                0 => first,
-                index => Pose {
-                    position: center(cells[index]),
-                    ..first
-                },
+            let index = id.index() % places.len();
+            let position = match index {
+                0 => first.position,
+                _ => field.anchor(places[index]),
             };
-            let floor = self.field().floor(pose.cell());
-            let player = Player::new(id, pose, floor, loadout, self.features);
-            self.players.0.push(player);
-        }
+            let floor = field.room(places[index], position).floor;
+            Player::new(
+                id,
+                Pose { position, ..first },
+                floor,
+                loadout,
+                self.features,
+            )
+        };
+        self.players.0 = (0..setup.players).map(PlayerId).map(player).collect();
     }
 
-    /// `start`, and then the nearest cells that are safe to stand in and can be walked to from it.
-    /// It stops once it has `count`.
-    fn free_cells_from(&self, start: IVec2, count: usize) -> Vec<IVec2> {
-        let is_free = |cell: IVec2| {
-            let zone = self.maze.zones.at(cell);
-            self.field().obstacle(cell).is_none()
-                && self.maze.properties(cell).role.is_none()
-                && zone.harm == 0
+    /// `start`, and then the nearest waypoints that are safe to stand in and can be walked to from
+    /// it. It stops once it has `count`.
+    fn free_places_from(&self, start: Place, count: usize) -> Vec<Place> {
+        let field = self.field();
+        let is_free = |place: Place| {
+            let zone = self.maze.zone(place);
+            let tile = self.maze.properties(place.cell);
+            let is_new_trigger =
+                zone.trigger != self.maze.zone(start).trigger || tile.trigger.is_some();
+            field.obstacle_at(place).is_none()
+                && tile.role.is_none()
+                && (zone.harm == 0 || place.is_upper)
                 && zone.mover.is_none()
+                && !is_new_trigger
         };
-        let mut cells = vec![start];
+        let mut places = vec![start];
         let mut next = 0;
-        while next < cells.len() && cells.len() < count {
-            for side in SIDES {
-                if let Some(cell) = self.link_on_foot(cells[next], side)
-                    && is_free(cell)
-                    && !cells.contains(&cell)
+        while next < places.len() && places.len() < count {
+            for &way in field.ways() {
+                if let Some(place) = self.link_on_foot(places[next], way)
+                    && is_free(place)
+                    && !places.contains(&place)
                 {
-                    cells.push(cell);
+                    places.push(place);
                 }
             }
             next += 1;
         }
-        cells
+        places
     }
 }

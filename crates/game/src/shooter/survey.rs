@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 
+use cub3d_format::body::Headroom;
 use cub3d_format::grid::{Grid, positions};
 use cub3d_format::maze::Tile;
 use glam::IVec2;
@@ -95,11 +96,11 @@ impl Shooter {
     ) {
         let field = self.field();
         let mut is_last_seen = true;
-        for hit in line.cells(REACH - start) {
+        for hit in field.parts_along(line, REACH - start) {
             let distance = (start + hit.distance).max(NEAREST);
             let slope_to = |height: f64| (height - line.height) / distance;
             let tile = self.maze.tile(hit.cell);
-            if tile.is_wall() {
+            if self.maze.is_wall(hit.part()) {
                 if is_last_seen {
                     see(hit.cell);
                 }
@@ -110,7 +111,11 @@ impl Shooter {
                 }
                 return;
             }
-            let room = field.headroom(hit.cell);
+            // A deck hides nothing, since the map shows a cell and not a storey.
+            let room = Headroom {
+                floor: field.room(hit.part(), line.at(hit.distance)).floor,
+                roof: self.maze.zone(hit.part()).roof(),
+            };
             is_last_seen = slope_to(room.floor + REVEAL_HEIGHT) >= slopes.low;
             if is_last_seen {
                 see(hit.cell);

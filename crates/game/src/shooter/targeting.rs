@@ -6,10 +6,12 @@
 use std::mem;
 
 use cub3d_format::body::Obstacle;
-use glam::{DVec2, IVec2};
+use cub3d_format::place::Place;
+use glam::DVec2;
 
 use super::bestiary::Phase;
 use super::trace::TraceMask;
+use super::waypoints::Way;
 use super::{Actor, LineOfSight, Player, PlayerId, Shooter, portals};
 use crate::events::{EventKind, Events};
 use crate::{Ticks, millis};
@@ -114,7 +116,7 @@ impl Shooter {
 
     pub(super) fn wake(&mut self, index: usize, events: &mut Events) {
         let actor = &mut self.actors.list[index];
-        if actor.phase == Phase::Idle && !actor.species.is_barrel() {
+        if actor.phase == Phase::Idle && !actor.species.is_barrel() && !actor.is_absent {
             actor.phase = Phase::Chase;
             actor.ticks = 0;
             actor.rest = REACTION_TIME;
@@ -129,25 +131,33 @@ impl Shooter {
         }
         let mut memory = mem::take(&mut self.search_memory.0);
         let field = self.field();
-        let link = |cell: IVec2, side: IVec2| {
-            let next = field.neighbour(cell, side);
-            let opening = field.headroom(cell).shared_with(field.headroom(next));
-            (opening.floor < opening.roof).then_some(next)
+        let link = |from: Place, way: Way| {
+            let crossing = field.crossing(from, way)?;
+            let opening = crossing.opening();
+            (opening.floor < opening.roof).then(|| crossing.to())
         };
-        let carries = |cell: IVec2| {
+        let carries = |Place { cell, .. }| {
             if field.pane(cell).is_some() {
                 return !self.maze.properties(cell).solid;
             }
             field.obstacle(cell) != Some(Obstacle::Block) || self.doors.openness(cell) > 0.0
         };
         let goal = self.goal_of_paths(&self.players[id]);
-        memory
-            .noise
-            .search(goal, EARSHOT, &mut memory.queue, link, carries);
+        memory.noise.search(
+            goal,
+            EARSHOT,
+            &mut memory.queue,
+            field.ways(),
+            link,
+            carries,
+        );
         for index in 0..self.actors.list.len() {
             let actor = &self.actors.list[index];
-            let is_heard = memory.noise.steps_from(actor.position.as_ivec2()).is_some();
-            if is_heard && actor.phase == Phase::Idle {
+            let is_heard = || {
+                let place = self.field().waypoint_of(actor.body());
+                memory.noise.steps_from(place).is_some()
+            };
+            if actor.phase == Phase::Idle && !actor.is_absent && is_heard() {
                 self.provoke(index, id, events);
             }
         }
@@ -159,7 +169,7 @@ impl Shooter {
         let is_near = |actor: &Actor| {
             let steps = self.routes[id.index()]
                 .on_foot
-                .steps_from(actor.body().cell());
+                .steps_from(self.field().waypoint_of(actor.body()));
             steps.is_some_and(|steps| f64::from(steps) < THREAT_RANGE)
         };
         let mut hunters = self.actors.hunting(id);

@@ -5,7 +5,9 @@
 
 use std::iter;
 
+use cub3d_format::body::Headroom;
 use cub3d_format::maze::{PanelAxis, Role, Tile};
+use cub3d_format::place::Place;
 use cub3d_format::portal::Portal;
 use glam::{DVec2, DVec3, IVec2};
 
@@ -79,6 +81,9 @@ impl Ray {
                 distance,
                 step,
                 exits,
+                is_piece: false,
+                was_piece: false,
+                cut: None,
             }
         };
         let next = move |&CellHit { cell, exits, .. }: &CellHit| {
@@ -104,21 +109,41 @@ impl Ray {
     }
 }
 
-/// A cell on a ray, and the distance at which the ray meets it.
+/// A cell on a ray, or one part of a cell, and the distance at which the ray meets it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct CellHit {
     pub cell: IVec2,
     pub distance: f64,
-    /// The step by which the ray entered the cell.
+    /// The step by which the ray entered the cell. Zero where it starts, and at an outline.
     pub step: IVec2,
     /// The distances at which the ray leaves the cell's column and its row.
     exits: DVec2,
+    /// Whether this part is a piece, and whether the one before it was.
+    is_piece: bool,
+    was_piece: bool,
+    /// The distance at which the ray crosses into the cell's other part.
+    cut: Option<f64>,
 }
 
 impl CellHit {
-    /// The distance at which the ray leaves the cell.
+    /// The distance at which the ray leaves the part.
     pub fn exit_distance(self) -> f64 {
-        self.exits.min_element()
+        self.cut.unwrap_or(self.exits.min_element())
+    }
+
+    pub fn part(self) -> Place {
+        Place {
+            is_piece: self.is_piece,
+            ..self.cell.into()
+        }
+    }
+
+    /// The part that the ray comes from.
+    pub fn part_before(self) -> Place {
+        Place {
+            is_piece: self.was_piece,
+            ..(self.cell - self.step).into()
+        }
     }
 }
 
@@ -145,9 +170,9 @@ pub(super) enum TraceMask {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Barrier {
-    /// A wall, a step or a lintel, with the heights of its foot and its top.
+    /// A wall, a step, a lintel or a deck's edge, with the heights of its foot and its top.
     Face(f64, f64),
-    /// A floor, a ceiling, a door, or a pane that does not break.
+    /// A floor, a ceiling, a deck's top or underside, a door, or a pane that does not break.
     Other,
     Sky,
     /// A pane that breaks.
@@ -171,6 +196,87 @@ pub(super) struct Segment {
 }
 
 impl Playfield<'_> {
+    /// The parts of cells that a ray enters within `reach`, starting with its own.
+    pub fn parts_along(self, line: Ray, reach: f64) -> impl Iterator<Item = CellHit> {
+        let mut cells = line.cells(reach);
+        let mut last: Option<CellHit> = None;
+        iter::from_fn(move || {
+            if !self.maze.has_shapes {
+                return cells.next();
+            }
+            let mut hit = match last.and_then(|last| Some((last, last.cut?))) {
+                Some((_, distance)) if distance > reach => return None,
+                Some((last, distance)) => CellHit {
+                    distance,
+                    step: IVec2::ZERO,
+                    is_piece: !last.is_piece,
+                    ..last
+                },
+                None => {
+                    let hit = cells.next()?;
+                    let part = match hit.step {
+                        IVec2::ZERO => self.maze.part_at(line.from),
+                        step => self.maze.part_beside(hit.cell, -step),
+                    };
+                    CellHit {
+                        is_piece: part.is_piece,
+                        ..hit
+                    }
+                }
+            };
+            hit.was_piece = last.unwrap_or(hit).is_piece;
+            hit.cut = self.next_cut(line, hit);
+            last = Some(hit);
+            last
+        })
+    }
+
+    fn next_cut(self, line: Ray, hit: CellHit) -> Option<f64> {
+        let shape = self.maze.piece(hit.cell)?.shape;
+        let sign = line.ahead.signum().as_ivec2();
+        let exit_side = if hit.exits.x < hit.exits.y {
+            sign.with_y(0)
+        } else {
+            sign.with_x(0)
+        };
+        let ray = [line.from - hit.cell.as_dvec2(), line.ahead];
+        shape.next_crossing(
+            hit.is_piece,
+            ray,
+            hit.distance..hit.exits.min_element(),
+            exit_side,
+        )
+    }
+
+    /// The unit vector out of the face that a ray meets at `hit`.
+    pub fn normal(self, line: Ray, hit: CellHit) -> DVec2 {
+        match self
+            .maze
+            .piece(hit.cell)
+            .filter(|_| hit.step == IVec2::ZERO)
+        {
+            Some(piece) => {
+                let out_of_piece = piece
+                    .shape
+                    .normal(line.at(hit.distance) - hit.cell.as_dvec2());
+                if hit.is_piece {
+                    out_of_piece
+                } else {
+                    -out_of_piece
+                }
+            }
+            None => (-hit.step).as_dvec2(),
+        }
+    }
+
+    /// The headroom of the storey that a ray is in, where it meets `hit`.
+    pub fn room_on(self, line: Ray, hit: CellHit) -> Headroom {
+        let place = self
+            .maze
+            .storey_at(hit.part(), line.height_at(hit.distance));
+        self.room(place, line.at(hit.distance))
+    }
+
     /// Traces a ray. There is always at least one segment.
     pub fn segments(self, line: Ray, reach: f64, mask: TraceMask) -> impl Iterator<Item = Segment> {
         let cast = move |line: Ray, start: f64| {
@@ -219,7 +325,7 @@ impl Playfield<'_> {
     fn find_end(self, segment: &mut Segment, mask: TraceMask) {
         let Segment { line, length, .. } = *segment;
         let is_level = line.slope == 0.0 && !self.maze.zones.has_grid();
-        for hit in line.cells(length) {
+        for hit in self.parts_along(line, length) {
             if is_level && matches!(self.maze.tile(hit.cell), Tile::Floor) {
                 continue;
             }
@@ -251,41 +357,48 @@ impl Playfield<'_> {
             .or(meets_plane.then_some((Barrier::Other, to_plane)))
     }
 
-    /// What a ray hits as it enters a cell.
+    /// What a ray hits as it enters a part.
     fn border(self, line: Ray, hit: CellHit, mask: TraceMask) -> Option<Barrier> {
-        let tile = self.maze.tile(hit.cell);
-        if !tile.is_wall() && (mask == TraceMask::WallsOnly || !self.maze.zones.has_grid()) {
+        let maze = self.maze;
+        let is_wall = maze.is_wall(hit.part());
+        if !is_wall && (mask == TraceMask::WallsOnly || !maze.zones.has_grid()) {
             return None;
         }
-        let height = line.height_at(hit.distance);
-        let before = hit.cell - hit.step;
-        let foot = self.floor(before);
-        let top = self.maze.zones.at(before).ceiling_height;
+        let (point, height) = (line.at(hit.distance), line.height_at(hit.distance));
+        let before = maze.storey_at(hit.part_before(), height);
+        let foot = self.room(before, point).floor;
+        let top = maze.zone(before).ceiling_height;
         let is_above_walls = height > top && mask != TraceMask::WallsOnly;
-        let room = self.headroom(hit.cell);
-        match *tile {
-            _ if tile.is_wall() && is_above_walls => Some(Barrier::Sky),
+        let room = self.room_on(line, hit);
+        let deck = maze.zone(hit.part()).deck.as_ref();
+        match *maze.tile(hit.cell) {
+            _ if is_wall && is_above_walls => Some(Barrier::Sky),
             Tile::Portal { portal, .. } => Some(Barrier::Portal(portal)),
-            _ if tile.is_wall() => Some(Barrier::Face(foot, top)),
+            _ if is_wall => Some(Barrier::Face(foot, top)),
             _ if height < room.floor => Some(Barrier::Face(foot, room.floor)),
-            _ if height > room.roof && is_above_walls => Some(Barrier::Sky),
-            _ if height > room.roof => Some(Barrier::Face(room.roof, top)),
-            _ => None,
+            _ if height <= room.roof => None,
+            _ => Some(match deck.filter(|deck| height < deck.top) {
+                Some(deck) => Barrier::Face(deck.bottom, deck.top),
+                None if is_above_walls => Barrier::Sky,
+                None => Barrier::Face(room.roof, top),
+            }),
         }
     }
 
-    /// The distance to the cell's floor or ceiling, treated as infinite planes.
+    /// The distance to the floor or the roof of the ray's storey, treated as infinite planes.
     fn to_floor_or_ceiling(self, line: Ray, hit: CellHit) -> f64 {
-        if line.slope == 0.0 {
-            return f64::INFINITY;
+        let ramp = self.maze.zone(hit.part()).ramp;
+        let floor_slope = ramp.map_or(0.0, |ramp| ramp.gradient().dot(line.ahead));
+        let room = self.room_on(line, hit);
+        let mut distance = f64::INFINITY;
+        if line.slope < floor_slope {
+            let floor_at_start = room.floor - floor_slope * hit.distance;
+            distance = (floor_at_start - line.height) / (line.slope - floor_slope);
         }
-        let room = self.headroom(hit.cell);
-        let plane = if line.slope < 0.0 {
-            room.floor
-        } else {
-            room.roof
-        };
-        ((plane - line.height) / line.slope).max(hit.distance)
+        if line.slope > 0.0 {
+            distance = distance.min((room.roof - line.height) / line.slope);
+        }
+        distance.max(hit.distance)
     }
 
     /// The door or the pane that a segment hits in a cell, and at what distance. Also sets
@@ -309,7 +422,7 @@ impl Playfield<'_> {
             }
             Tile::Door { span, .. } => {
                 let PanelCrossing { distance, along } = cross(span)?;
-                let room = self.headroom(cell);
+                let room = self.room_on(line, CellHit { distance, ..hit });
                 let is_in_doorway = (room.floor..=room.roof).contains(&line.height_at(distance));
                 if segment.door.is_none() && hit.step != IVec2::ZERO && is_in_doorway {
                     segment.door = Some(CellHit { distance, ..hit });

@@ -3,6 +3,7 @@
 use cub3d_format::body::RADIUS;
 use cub3d_format::grid::{SIDES, center};
 use cub3d_format::maze::Role;
+use cub3d_format::place::Place;
 use cub3d_format::portal::Portal;
 use cub3d_format::zones::MAX_STEP_HEIGHT;
 use glam::{DVec2, IVec2};
@@ -69,16 +70,17 @@ impl Shooter {
         }
     }
 
-    /// Whether a cell's floor is within a step of a player's feet.
-    pub(super) fn is_level_with(&self, player: &Player, cell: IVec2) -> bool {
-        (self.field().floor(cell) - player.footing.feet).abs() <= MAX_STEP_HEIGHT
+    /// Whether a place's floor is within a step of a player's feet.
+    pub(super) fn is_level_with(&self, player: &Player, place: Place) -> bool {
+        let nearest = self.maze.nearest(place, player.pose.position);
+        (self.field().room(place, nearest).floor - player.footing.feet).abs() <= MAX_STEP_HEIGHT
     }
 
     /// Returns whether the player has walked up to an exit, and no boss lives to seal it.
     pub(super) fn try_exit(&self, id: PlayerId, events: &mut Events) -> bool {
         let player = &self.players[id];
         let own = player.pose.cell();
-        if !self.is_level_with(player, own) {
+        if !self.is_level_with(player, self.field().place_of(player.body())) {
             return false;
         }
         let reach = Body {
@@ -91,7 +93,7 @@ impl Shooter {
         let Some(exit) = SIDES.map(|side| own + side).into_iter().find(is_touched) else {
             return false;
         };
-        let is_sealed = self.actors.boss().is_some();
+        let is_sealed = self.actors.has_boss_left();
         if is_sealed && self.time.is_multiple_of(SEALED_NOTICE_PERIOD) {
             events.report(EventKind::Sealed, center(exit));
         }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::wins;
 use crate::snapshot::sealed;
-use crate::testing::worlds::{Population, random_world};
+use crate::testing::worlds::{Population, any_random_world};
 use crate::testing::{board, commands, level_with, play, seeded, world};
 use crate::{Button, Command, Game, Outcome, Setup};
 
@@ -131,7 +131,7 @@ proptest! {
 
     #[test]
     fn no_state_that_play_can_reach_is_refused(seed: u64, commands in commands()) {
-        let level = level_with(Features::ALL, &random_world(seed, Population::Hostile));
+        let level = level_with(Features::ALL, &any_random_world(seed, Population::Hostile));
         let crowded = Game::starting(&level, Setup { players: 3, ..Setup::default() });
         let [_, tile_games @ ..] = samples();
         for mut game in tile_games.into_iter().chain([crowded]) {

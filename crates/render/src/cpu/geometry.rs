@@ -8,14 +8,14 @@ use std::ops::Range;
 use cub3d_format::Label;
 use image::RgbaImage;
 
-use super::spans::{SightlinePart, Tracer};
+use super::spans::{PlaneSide, PlaneView, SightlinePart, Tracer};
 use crate::camera::Lens;
 use crate::flat_world::FlatWorld;
 use crate::frame_setup::FrameSetup;
 use crate::placement::Sprite;
 use crate::rays::MIN_DROP;
 use crate::scene::{Scene, TextureId};
-use crate::terrain::{Border, FreeRows, TakenRows};
+use crate::terrain::{Border, TakenRows};
 
 /// Texels with a lower alpha count as transparent.
 const MIN_ALPHA: u8 = 128;
@@ -93,22 +93,18 @@ impl<'a> GeometryColumn<'a> {
         sightline: &mut Vec<SightlinePart>,
     ) {
         let ray = self.scene.camera.rays(self.scene.size)(self.x as f32 + 0.5);
-        let mut free = FreeRows::all(self.scene.size.y);
         sightline.clear();
-        for border in tracer.borders(ray) {
-            sightline.push(SightlinePart::up_to::<T>(&border, free, 0));
-            let taken = free.clip_to(&border, self.lens);
-            self.add_solids(&border, &taken);
-            self.add_translucent(&border, &taken.translucent);
-            if free.is_empty() {
-                break;
-            }
-        }
+        tracer.sweep(ray, self.lens, self.scene.size.y, |border, taken| {
+            sightline.push(SightlinePart::up_to::<T>(border, taken, 0));
+            self.add_solids(border, taken);
+            self.add_translucent(border, &taken.translucent);
+        });
         let x = self.x as i32;
-        for sprite in sprites {
-            if (sprite.bounds.min.x..sprite.bounds.max.x).contains(&x)
-                && let Some(part) = SightlinePart::containing(sprite, sightline)
-            {
+        for sprite in sprites
+            .iter()
+            .filter(|it| (it.bounds.min.x..it.bounds.max.x).contains(&x))
+        {
+            for part in SightlinePart::containing(sprite, sightline) {
                 self.add_sprite(sprite, part);
             }
         }
@@ -134,25 +130,36 @@ impl<'a> GeometryColumn<'a> {
     }
 
     fn add_solids(&mut self, border: &Border<'_>, taken: &TakenRows) {
-        let zone = border.zone;
-        if !zone.is_under_sky {
-            self.add_plane(&taken.overhead, zone.ceiling_height, Label::Ceiling);
+        if !border.zone.is_under_sky {
+            self.add_plane(
+                &taken.overhead,
+                PlaneSide::Ceiling.of(border, self.lens),
+                Label::Ceiling,
+            );
         }
-        self.add_plane(&taken.floor, zone.floor_height, Label::Floor);
+        self.add_plane(
+            &taken.floor,
+            PlaneSide::Floor.of(border, self.lens),
+            Label::Floor,
+        );
         let face = if border.is_door {
             Label::Door
         } else {
             Label::Wall
         };
-        for y in rows_in(&taken.lintel).chain(rows_in(&taken.step)) {
+        for y in taken
+            .faces(border)
+            .into_iter()
+            .flat_map(|(span, _)| rows_in(span))
+        {
             self.put(y, border.depth, face);
         }
     }
 
-    fn add_plane(&mut self, span: &Range<f32>, height: f32, label: Label) {
-        let depth_scale = (height - self.lens.eye_height).abs() * self.lens.focal;
+    fn add_plane(&mut self, span: &Range<f32>, plane: PlaneView, label: Label) {
         for y in rows_in(span) {
-            self.put(y, depth_scale / self.drop(y).abs().max(MIN_DROP), label);
+            let drop = (self.drop(y) + plane.tilt).abs();
+            self.put(y, plane.depth_scale / drop.max(MIN_DROP), label);
         }
     }
 
@@ -177,7 +184,7 @@ impl<'a> GeometryColumn<'a> {
 
     fn add_sprite(&mut self, sprite: &Sprite, part: &SightlinePart) {
         let image = self.image(sprite.texture);
-        let open = part.open_rows(self.lens.at_depth(sprite.depth));
+        let open = part.open_rows(sprite.depth, self.lens.at_depth(sprite.depth));
         let span = open.start.max(sprite.corner.y)..open.end.min(sprite.corner.y + sprite.size.y);
         for y in rows_in(&span) {
             let down = (y as f32 + 0.5 - sprite.corner.y) / sprite.size.y;

@@ -9,12 +9,14 @@ use wgpu::{BufferUsages, TextureFormat};
 use super::atlas::Atlas;
 use super::resources::OwnedView;
 use super::sheets::GpuSheets;
-use super::types::{Frame, GpuPlane, GpuTile, GpuZone};
+use super::types::{Frame, GpuOrnaments, GpuPiece, GpuPlane, GpuTile, GpuZone};
 use super::{Context, pipelines};
 use crate::packed_maze::{Fog, Plane};
 use crate::rays::GRID_BORDER;
 use crate::scene::Scene;
-use crate::terrain::{PackedCell, PackedTerrain, PackedTile, PackedZone};
+use crate::terrain::{
+    FAR_ABOVE, Ornaments, PackedCell, PackedPiece, PackedTerrain, PackedTile, PackedZone,
+};
 use crate::texture::{Animation, TextureId, Textures};
 use crate::{Look, light, srgb};
 
@@ -125,7 +127,29 @@ fn gpu_tile(tile: &PackedTile) -> GpuTile {
         kind: tile.kind as u32,
         turn: tile.turn.0,
         is_crossed_in_x: tile.is_crossed_in_x.into(),
-        padding: 0,
+        is_upper: tile.is_upper.into(),
+        piece: tile.piece.map(gpu_piece).unwrap_or_default(),
+        ornaments: gpu_ornaments(&tile.ornaments),
+    }
+}
+
+fn gpu_piece(piece: PackedPiece) -> GpuPiece {
+    GpuPiece {
+        corner: piece.corner.into(),
+        radius: piece.radius,
+        repeats: piece.repeats,
+        is_present: 1,
+        is_convex: piece.is_convex.into(),
+        is_wall: piece.zone.is_none().into(),
+        zone: piece.zone.unwrap_or(0).into(),
+    }
+}
+
+fn gpu_ornaments(Ornaments(all): &Ornaments) -> GpuOrnaments {
+    GpuOrnaments {
+        images: all.map(|ornament| ornament.image.packed()),
+        feet: all.map(|ornament| ornament.foot),
+        heads: all.map(|ornament| ornament.head),
     }
 }
 
@@ -140,7 +164,15 @@ fn gpu_zone(zone: &PackedZone, default_ambient: Rgb) -> GpuZone {
         floor: zone.floor.packed(),
         ceiling: zone.ceiling.packed(),
         side: zone.side.packed(),
+        light_set: zone.light_set,
+        gradient: zone.gradient.into(),
+        ramp_start: (zone.ramp_start + GRID_BORDER).into(),
+        deck: zone
+            .deck
+            .map_or([-FAR_ABOVE; 2], |deck| [deck.top, deck.bottom]),
+        storeys: zone.deck.map_or(0, |deck| deck.storeys as u32),
         padding: 0,
+        ornaments: gpu_ornaments(&zone.ornaments),
     }
 }
 

@@ -25,14 +25,14 @@ impl BindGroups {
         pipelines: &Pipelines,
     ) -> Self {
         // The bindings of `shaders/ray.wgsl`, then the pass's own.
-        let tracing = |pipeline: &wgpu::ComputePipeline, own: [BindingResource<'_>; 4]| {
+        let tracing = |pipeline: &wgpu::ComputePipeline, own: &[BindingResource<'_>]| {
             let shared = [
                 buffers.frame.as_entire_binding(),
                 TextureView(&assets.cells),
                 assets.tables.as_entire_binding(),
                 buffers.doors.buffer.as_entire_binding(),
             ];
-            context.bind(&pipeline.get_bind_group_layout(0), &[shared, own].concat())
+            context.bind(&pipeline.get_bind_group_layout(0), &[&shared, own].concat())
         };
         let bake = [
             buffers.bakes.buffer.as_entire_binding(),
@@ -47,12 +47,18 @@ impl BindGroups {
             TextureView(&scratch.baked_light),
             TextureView(&scratch.light_map),
         ];
-        let cast = [
+        let mut cast = vec![
             assets.slots.as_entire_binding(),
             TextureView(&scratch.light_map),
             Sampler(&buffers.wrapping),
             TextureView(&scratch.columns),
         ];
+        cast.extend(
+            scratch
+                .unranked
+                .as_ref()
+                .map(wgpu::Buffer::as_entire_binding),
+        );
         let drawing = [
             buffers.frame.as_entire_binding(),
             TextureView(&scratch.columns),
@@ -63,10 +69,10 @@ impl BindGroups {
         ];
         Self {
             light: pipelines.light.as_ref().map(|light| LightSteps {
-                bake: tracing(&light.bake, bake),
-                relight: tracing(&light.relight, relight),
+                bake: tracing(&light.bake, &bake),
+                relight: tracing(&light.relight, &relight),
             }),
-            cast: tracing(&pipelines.cast, cast),
+            cast: tracing(&pipelines.cast, &cast),
             drawing: context.bind(&pipelines.drawing_layout, &drawing),
         }
     }

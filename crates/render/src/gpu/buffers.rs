@@ -11,7 +11,8 @@ use super::types::{
 };
 use crate::Look;
 use crate::color::premultiplied_color;
-use crate::frame_setup::FrameView;
+use crate::frame_setup::{FrameView, LightLayer};
+use crate::light::SET_LAYERS;
 use crate::lighting::{self, CellJob, CellLight, Lighting};
 use crate::placement::{PlacedQuad, Sprite};
 use crate::rays::GRID_BORDER;
@@ -36,6 +37,11 @@ pub(super) struct Buffers {
 fn rectangle(slot: Slot, corner: UVec2, size: UVec2) -> [f32; 4] {
     let corner = UVec2::from(slot.corner) + corner;
     [corner.x, corner.y, size.x, size.y].map(|texels| texels as f32)
+}
+
+/// Numbers the layers of both sets as one.
+fn gpu_layer(LightLayer { set, layer }: LightLayer) -> f32 {
+    set as f32 * SET_LAYERS + layer
 }
 
 fn light_job(job: &CellJob) -> LightJob {
@@ -117,7 +123,7 @@ impl Buffers {
             flicker: scene.flicker,
             light_centre: (lighting::centre(scene) + GRID_BORDER).into(),
             eye_height: camera.height,
-            eye_layer: view.layer(camera.position, camera.height),
+            eye_layer: gpu_layer(view.layer(camera.position, camera.height)),
             floor: gpu_plane(maze.floor, &assets.textures, self.look, scene.time),
             ceiling: gpu_plane(maze.ceiling, &assets.textures, self.look, scene.time),
             ..assets.frame
@@ -166,10 +172,10 @@ impl Buffers {
                 offset: sprite.offset.into(),
                 leg: [sprite.bounces, sprite.key],
                 depth: sprite.depth,
-                layer: view.layer(
+                layer: gpu_layer(view.layer(
                     view.camera.position + sprite.offset.as_dvec2(),
                     sprite.height,
-                ),
+                )),
                 page: slot.page as f32,
                 glows: slot.glows as f32,
             }

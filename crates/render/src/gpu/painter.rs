@@ -148,7 +148,7 @@ impl Painter {
             Some((pipelines, scratch)) if pipelines.variant == variant => (pipelines, scratch),
             _ => (
                 Pipelines::new(context, variant),
-                Scratch::new(context, self.look, variant.world_kind == WorldKind::Terrain),
+                Scratch::new(context, self.look, variant.world_kind),
             ),
         };
         Ok(Loaded {

@@ -25,13 +25,17 @@ pub(super) enum WorldKind {
         ceiling: PlaneKind,
         floor: PlaneKind,
     },
-    Terrain,
+    Terrain {
+        is_shaped: bool,
+    },
 }
 
 impl WorldKind {
     pub fn of(maze: &PackedMaze) -> Self {
-        match maze.terrain {
-            Some(_) => Self::Terrain,
+        match &maze.terrain {
+            Some(terrain) => Self::Terrain {
+                is_shaped: terrain.is_shaped,
+            },
             None => Self::Flat {
                 ceiling: PlaneKind::of(maze.ceiling),
                 floor: PlaneKind::of(maze.floor),
@@ -91,6 +95,7 @@ impl Pipelines {
         let is_modern = variant.look == Look::Modern;
         let constants = Specialisation {
             modern: is_modern,
+            shaped: variant.world_kind == WorldKind::Terrain { is_shaped: true },
             srgb_target: variant.format.has_srgb_suffix(),
             fold_bits: fold_bits(context),
             ..Specialisation::default()
@@ -98,7 +103,7 @@ impl Pipelines {
 
         let (world, light_map) = match variant.world_kind {
             WorldKind::Flat { .. } => (shaders::FLAT, TextureViewDimension::D2),
-            WorldKind::Terrain => (shaders::TERRAIN, TextureViewDimension::D2Array),
+            WorldKind::Terrain { .. } => (shaders::TERRAIN, TextureViewDimension::D2Array),
         };
         let drawing_layout = drawing_layout(context, light_map);
         let descriptor = wgpu::PipelineLayoutDescriptor {
@@ -139,7 +144,7 @@ impl Pipelines {
                     ..shared(shaders::WALLS)
                 }),
             },
-            WorldKind::Terrain => Shading::Terrain {
+            WorldKind::Terrain { .. } => Shading::Terrain {
                 spans: terrain(TerrainDraw::Spans, None),
                 translucents: terrain(TerrainDraw::Translucents, blend),
                 edges: is_modern.then(|| terrain(TerrainDraw::Edges, blend)),

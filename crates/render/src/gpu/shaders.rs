@@ -3,7 +3,7 @@
 //! WGSL has no imports, so each shader is prefixed with a prelude of those constants and with the
 //! files that it shares with others.
 
-use super::span_rows::{self, COLUMN_ROWS};
+use super::span_rows::{COLUMN_ROWS, SpanRows};
 use crate::color::FLAT_COLOR;
 use crate::packed_maze::{self, Plane};
 use crate::terrain::{self, PackedCell, TileKind};
@@ -53,6 +53,8 @@ pub(super) enum TerrainDraw {
 pub(super) struct Specialisation {
     /// Whether to filter and light. If not, the nearest texel is copied byte for byte.
     pub modern: bool,
+    /// Whether a terrain has pieces, ramps, decks or ornaments. Without them it is drawn faster.
+    pub shaped: bool,
     /// The target encodes sRGB by itself, so colours that are already encoded must be decoded.
     pub srgb_target: bool,
     /// Cells are one long array, folded into rows of 2^`fold_bits`, since real maps can be wider
@@ -72,6 +74,7 @@ impl Specialisation {
     fn in_wgsl(self) -> String {
         let constants = [
             ("MODERN: bool", self.modern.to_string()),
+            ("SHAPED: bool", self.shaped.to_string()),
             ("SRGB_TARGET: bool", self.srgb_target.to_string()),
             ("FOLD_BITS: u32", self.fold_bits.to_string()),
             ("BAKE: bool", self.bake.to_string()),
@@ -127,9 +130,11 @@ pub(super) const PLANES: Shader = shader!("flat/planes", uses "bindings" "flat/c
 pub(super) const WALLS: Shader = shader!("flat/walls", uses "bindings" "flat/column" "flat/view");
 
 pub(super) const TERRAIN: WorldShaders = WorldShaders {
-    light: shader!("terrain/light", uses "ray" "lamps" "terrain/world"),
-    cast: shader!("terrain/cast", uses "ray" "casting" "terrain/world" "terrain/walk"
-        "terrain/spans" "terrain/stack" "terrain/describe"),
+    light: shader!("terrain/light", uses "ray" "lamps" "terrain/world" "terrain/piece"
+        "terrain/shadows"),
+    cast: shader!("terrain/cast", uses "ray" "casting" "terrain/world" "terrain/piece"
+        "terrain/walk" "terrain/rows" "terrain/spans" "terrain/stack" "terrain/ranks"
+        "terrain/describe"),
     sprites: shader!("sprites", uses "bindings" "terrain/spans" "terrain/view"),
     overlay: shader!("overlay", uses "bindings" "terrain/spans" "terrain/view"),
 };
@@ -141,7 +146,7 @@ pub(super) const FILL: Shader = shader!("fill");
 
 impl Shader {
     pub fn source(self, constants: Specialisation) -> String {
-        prelude() + &constants.in_wgsl() + self.files
+        prelude(SpanRows::new(constants.shaped)) + &constants.in_wgsl() + self.files
     }
 }
 
@@ -166,6 +171,8 @@ const TERRAIN_CONSTANTS: &[(&str, u32)] = &[
     ("MAX_BOUNCES", terrain::MAX_BOUNCES),
     ("MAX_ZONE_CHANGES", terrain::MAX_ZONE_CHANGES),
     ("MAX_WALK_STEPS", terrain::MAX_STEPS),
+    ("MAX_GAPS", terrain::MAX_GAPS as u32),
+    ("SET_PAGES", light::PAGES),
     ("CEILING_PAGE", light::CEILING_PAGE),
     ("FLOOR_PAGE", light::FLOOR_PAGE),
     ("SUN_PAGE", light::SUN_PAGE),
@@ -175,7 +182,7 @@ const TERRAIN_CONSTANTS: &[(&str, u32)] = &[
 ];
 
 /// A `const` line for each constant that Rust and WGSL share.
-fn prelude() -> String {
+fn prelude(span_rows: SpanRows) -> String {
     let unsigned = [
         ("STRIP", STRIP),
         ("RECTANGLE_VERTICES", RECTANGLE_VERTICES),
@@ -212,6 +219,8 @@ fn prelude() -> String {
         ("LIGHT_COVERED", light::LIGHT_COVERED),
         ("FAR_ABOVE", terrain::FAR_ABOVE),
         ("TOP_LAYER", light::TOP_LAYER),
+        ("SET_LAYERS", light::SET_LAYERS),
+        ("DIAGONAL_REPEATS", terrain::DIAGONAL_REPEATS),
         ("SUN_REACH", light::SUN_REACH),
     ];
     let rows = COLUMN_ROWS.into_iter().zip(0..);
@@ -220,7 +229,7 @@ fn prelude() -> String {
     let of_terrain = TERRAIN_CONSTANTS
         .iter()
         .copied()
-        .chain(span_rows::CONSTANTS);
+        .chain(span_rows.constants());
     for (name, value) in unsigned.into_iter().chain(rows).chain(of_terrain) {
         text += &format!("const {name}: u32 = {value};\n");
     }
@@ -244,13 +253,18 @@ mod tests {
     #[test]
     fn every_shader_is_valid() {
         let of_worlds = [FLAT, TERRAIN].map(|all| [all.light, all.cast, all.sprites, all.overlay]);
-        for shader in [
+        for (shader, shaped) in [
             &[PLANES, WALLS, SHADE, UPSCALE, FILL],
             of_worlds.as_flattened(),
         ]
         .concat()
+        .into_iter()
+        .flat_map(|shader| [(shader, false), (shader, true)])
         {
-            let source = shader.source(Specialisation::default());
+            let source = shader.source(Specialisation {
+                shaped,
+                ..Specialisation::default()
+            });
             let module = naga::front::wgsl::parse_str(&source)
                 .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
             let mut validator = naga::valid::Validator::new(Default::default(), Default::default());

@@ -8,7 +8,7 @@
 //! | the edge list | the same, with fewer spans |
 //! | the rest | the index, of both lists by turns |
 
-use crate::terrain::{MAX_BOUNCES, MAX_PANES, MAX_ZONE_CHANGES};
+use crate::terrain::{MAX_BOUNCES, MAX_GAPS, MAX_PANES, MAX_TRANSLUCENT_SPANS, MAX_ZONE_CHANGES};
 
 /// The rows that a flat maze needs, by their WGSL names.
 pub(super) const COLUMN_ROWS: [&str; 4] = [
@@ -26,38 +26,89 @@ const SPAN_ROWS: u32 = 2;
 const TRANSLUCENT_ROWS: u32 = 3;
 /// The screen rows covered by one index texel, one bit each.
 const INDEXED_ROWS: u32 = u32::BITS;
+/// How many spans one walk sets aside, and the texels of each. See `shaders/terrain/ranks.wgsl`.
+const BATCH: u32 = 32;
+const BATCHED_ROWS: u32 = 3;
 
 /// One for each pane and each bounce, plus a switch on the last wall.
-const MAX_TRANSLUCENT_SPANS: u32 = MAX_PANES + MAX_BOUNCES + 1;
-/// Enough for any ray: a change of zone gives four spans, any other border two, and the last three.
-const MAIN_SLOTS: u32 = 4 * MAX_ZONE_CHANGES + 2 * (MAX_PANES + MAX_BOUNCES) + 3;
+const PLAIN_TRANSLUCENT_SPANS: u32 = MAX_PANES + MAX_BOUNCES + 1;
+/// Enough for any ray that meets no deck: a change of zone gives four spans, any other border two,
+/// and the last three.
+const PLAIN_SLOTS: u32 = 4 * MAX_ZONE_CHANGES + 2 * (MAX_PANES + MAX_BOUNCES) + 3;
+/// Among decks, a ray that has more spans than `PLAIN_SLOTS` is ended. That takes up to three more
+/// borders, which give each gap five, five and three spans.
+const SPARE_SLOTS: u32 = 13 * MAX_GAPS as u32;
 /// A column whose narrower side needs more slots than this is not antialiased.
 const EDGE_SLOTS: u32 = 64;
-
 const LEGS_OFFSET: u32 = 1;
 const TRANSLUCENTS_OFFSET: u32 = LEGS_OFFSET + MAX_BOUNCES + 1;
-const SPANS_OFFSET: u32 = TRANSLUCENTS_OFFSET + TRANSLUCENT_ROWS * MAX_TRANSLUCENT_SPANS;
 const FIRST_LIST_ROW: u32 = COLUMN_ROWS.len() as u32;
-const MAIN_LIST_ROWS: u32 = SPANS_OFFSET + SPAN_ROWS * MAIN_SLOTS;
-const FIRST_INDEX_ROW: u32 =
-    FIRST_LIST_ROW + MAIN_LIST_ROWS + SPANS_OFFSET + SPAN_ROWS * EDGE_SLOTS;
 
-/// The layout's constants, by their WGSL names.
-pub(super) const CONSTANTS: [(&str, u32); 11] = [
-    ("SPAN_ROWS", SPAN_ROWS),
-    ("TRANSLUCENT_ROWS", TRANSLUCENT_ROWS),
-    ("INDEXED_ROWS", INDEXED_ROWS),
-    ("MAIN_SLOTS", MAIN_SLOTS),
-    ("EDGE_SLOTS", EDGE_SLOTS),
-    ("LEGS_OFFSET", LEGS_OFFSET),
-    ("TRANSLUCENTS_OFFSET", TRANSLUCENTS_OFFSET),
-    ("SPANS_OFFSET", SPANS_OFFSET),
-    ("FIRST_LIST_ROW", FIRST_LIST_ROW),
-    ("MAIN_LIST_ROWS", MAIN_LIST_ROWS),
-    ("FIRST_INDEX_ROW", FIRST_INDEX_ROW),
-];
+/// The layout for a terrain.
+#[derive(Clone, Copy)]
+pub(super) struct SpanRows {
+    translucent_slots: u32,
+    main_slots: u32,
+}
 
-/// The number of texture rows needed for a picture of this height.
-pub(super) fn needed(height: u32) -> u32 {
-    FIRST_INDEX_ROW + 2 * height.div_ceil(INDEXED_ROWS)
+impl SpanRows {
+    pub fn new(is_shaped: bool) -> Self {
+        let (translucent_slots, main_slots) = if is_shaped {
+            (MAX_TRANSLUCENT_SPANS, PLAIN_SLOTS + SPARE_SLOTS)
+        } else {
+            (PLAIN_TRANSLUCENT_SPANS, PLAIN_SLOTS)
+        };
+        Self {
+            translucent_slots,
+            main_slots,
+        }
+    }
+
+    fn spans_offset(self) -> u32 {
+        TRANSLUCENTS_OFFSET + TRANSLUCENT_ROWS * self.translucent_slots
+    }
+
+    fn list_rows(self, slots: u32) -> u32 {
+        self.spans_offset() + SPAN_ROWS * slots
+    }
+
+    fn first_index_row(self) -> u32 {
+        FIRST_LIST_ROW + self.list_rows(self.main_slots) + self.list_rows(EDGE_SLOTS)
+    }
+
+    /// The layout's constants, by their WGSL names.
+    pub fn constants(self) -> [(&'static str, u32); 15] {
+        [
+            ("SPAN_ROWS", SPAN_ROWS),
+            ("TRANSLUCENT_ROWS", TRANSLUCENT_ROWS),
+            ("INDEXED_ROWS", INDEXED_ROWS),
+            ("BATCH", BATCH),
+            ("BATCHED_ROWS", BATCHED_ROWS),
+            ("TRANSLUCENT_SLOTS", self.translucent_slots),
+            ("PLAIN_SLOTS", PLAIN_SLOTS),
+            ("MAIN_SLOTS", self.main_slots),
+            ("EDGE_SLOTS", EDGE_SLOTS),
+            ("LEGS_OFFSET", LEGS_OFFSET),
+            ("TRANSLUCENTS_OFFSET", TRANSLUCENTS_OFFSET),
+            ("SPANS_OFFSET", self.spans_offset()),
+            ("FIRST_LIST_ROW", FIRST_LIST_ROW),
+            ("MAIN_LIST_ROWS", self.list_rows(self.main_slots)),
+            ("FIRST_INDEX_ROW", self.first_index_row()),
+        ]
+    }
+
+    /// The number of texture rows needed for a picture of this height.
+    pub fn needed(self, height: u32) -> u32 {
+        self.first_index_row() + 2 * index_words(height)
+    }
+}
+
+/// How many index texels one list has, in a picture of this height.
+fn index_words(height: u32) -> u32 {
+    height.div_ceil(INDEXED_ROWS)
+}
+
+/// The texels of working memory that a column of a shaped terrain needs.
+pub(super) fn unranked_rows(height: u32) -> u32 {
+    BATCH * BATCHED_ROWS + index_words(height)
 }

@@ -63,7 +63,29 @@ pub(super) struct GpuTile {
     pub kind: u32,
     pub turn: u32,
     pub is_crossed_in_x: u32,
-    pub padding: u32,
+    pub is_upper: u32,
+    pub piece: GpuPiece,
+    pub ornaments: GpuOrnaments,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+pub(super) struct GpuPiece {
+    pub corner: [f32; 2],
+    pub radius: f32,
+    pub repeats: f32,
+    pub is_present: u32,
+    pub is_convex: u32,
+    pub is_wall: u32,
+    pub zone: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+pub(super) struct GpuOrnaments {
+    pub images: [u32; 4],
+    pub feet: [f32; 4],
+    pub heads: [f32; 4],
 }
 
 #[repr(C)]
@@ -78,7 +100,13 @@ pub(super) struct GpuZone {
     pub floor: u32,
     pub ceiling: u32,
     pub side: u32,
+    pub light_set: u32,
+    pub gradient: [f32; 2],
+    pub ramp_start: [i32; 2],
+    pub deck: [f32; 2],
+    pub storeys: u32,
     pub padding: u32,
+    pub ornaments: GpuOrnaments,
 }
 
 #[repr(C)]
@@ -194,14 +222,18 @@ mod tests {
         let door = rust_layout!(GpuDoor: cell open);
         assert_eq!(door, wgsl_layout(TERRAIN.cast, "GpuDoor"));
         let tile = rust_layout!(GpuTile:
-            faces exit translucent plate_when_on kind turn is_crossed_in_x padding
+            faces exit translucent plate_when_on kind turn is_crossed_in_x is_upper piece ornaments
         );
         assert_eq!(tile, wgsl_layout(TERRAIN.cast, "GpuTile"));
         let zone = rust_layout!(GpuZone:
             ambient is_under_sky floor_height ceiling_height risen lowest_floor floor ceiling side
-            padding
+            light_set gradient ramp_start deck storeys padding ornaments
         );
         assert_eq!(zone, wgsl_layout(TERRAIN.cast, "GpuZone"));
+        let piece = rust_layout!(GpuPiece: corner radius repeats is_present is_convex is_wall zone);
+        assert_eq!(piece, wgsl_layout(TERRAIN.cast, "GpuPiece"));
+        let ornaments = rust_layout!(GpuOrnaments: images feet heads);
+        assert_eq!(ornaments, wgsl_layout(TERRAIN.cast, "GpuOrnaments"));
         let job = rust_layout!(LightJob: cell first count);
         assert_eq!(job, wgsl_layout(TERRAIN.light, "LightJob"));
         let source = rust_layout!(LightSource: color radius offset flicker height);

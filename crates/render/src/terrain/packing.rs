@@ -2,16 +2,20 @@
 
 use cub3d_format::grid::{Grid, SIDES};
 use cub3d_format::image::Clip;
-use cub3d_format::maze::{Maze, PanelAxis, Rgb, Role, Surface, Tile};
-use cub3d_format::zones::{EYE_HEIGHT, Zone, ZoneId};
-use glam::IVec2;
+use cub3d_format::limits::MAX_ORNAMENTS;
+use cub3d_format::maze::{Maze, PanelAxis, Role, Tile, TileProperties};
+use cub3d_format::zones::{EYE_HEIGHT, Ornament, ZoneId};
+use glam::{IVec2, Vec2};
 
 use super::orientation::Orientation;
+use super::piece::PackedPiece;
+use super::zone::{PackedZone, pack_zones};
 use crate::clearance::measure_clearance;
 use crate::rays::{Crossing, DOOR_JAMB, DOOR_PANEL, GRID_BORDER};
 use crate::texture::{Animation, TextureKind, Textures};
 
-/// A cell's bits, from the lowest: clearance, the panel and wall flags, tile, zone.
+/// A cell's bits, from the lowest: clearance, the panel and wall flags, tile, zone. A cell with a
+/// piece has the panel flag too.
 #[derive(Clone, Copy, Debug, bytemuck::NoUninit)]
 #[repr(transparent)]
 pub struct PackedCell(u32);
@@ -24,9 +28,10 @@ impl PackedCell {
     pub const ZONE_SHIFT: u32 = 16;
     pub const MAX_TILES: u32 = 1 << (Self::ZONE_SHIFT - Self::TILE_SHIFT);
 
-    fn new(kind: TileKind, tile: u8, zone: ZoneId) -> Self {
+    fn new(packed: &PackedTile, tile: u8, zone: ZoneId) -> Self {
         let zone = u32::from(zone.0) << Self::ZONE_SHIFT;
-        let rest = match kind {
+        let rest = match packed.kind {
+            TileKind::Open if packed.piece.is_some() => zone | Self::HAS_PANEL,
             TileKind::Open => zone | Self::CLEARANCE,
             TileKind::Door | TileKind::Secret | TileKind::Pane => zone | Self::HAS_PANEL,
             TileKind::Wall | TileKind::Switch | TileKind::Mirror | TileKind::Portal => {
@@ -34,6 +39,18 @@ impl PackedCell {
             }
         };
         Self(rest | u32::from(tile) << Self::TILE_SHIFT)
+    }
+
+    /// The word for one part of this cell, which has a piece: a wall, or the cell in another zone.
+    #[inline]
+    pub fn part(self, piece: &PackedPiece, is_piece: bool) -> Self {
+        match piece.zone {
+            _ if !is_piece => self,
+            Some(zone) => {
+                Self(self.0 & ((1 << Self::ZONE_SHIFT) - 1) | u32::from(zone) << Self::ZONE_SHIFT)
+            }
+            None => Self(self.0 | Self::IS_WALL),
+        }
     }
 
     /// All cells within this many steps are open floor of the same zone, so a ray may leap that
@@ -83,6 +100,36 @@ pub enum TileKind {
     Portal,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct PackedOrnament {
+    pub image: Animation,
+    pub foot: f32,
+    pub head: f32,
+}
+
+/// The topmost first. Those that are not used have no image.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Ornaments(pub [PackedOrnament; MAX_ORNAMENTS]);
+
+impl Ornaments {
+    pub fn new(ornaments: &[Ornament], textures: &mut Textures) -> Self {
+        let mut packed = Self::default();
+        for (slot, ornament) in packed.0.iter_mut().zip(ornaments.iter().rev()) {
+            *slot = PackedOrnament {
+                image: textures.add(&ornament.clip, TextureKind::Translucent),
+                foot: ornament.foot as f32,
+                head: ornament.head as f32,
+            };
+        }
+        packed
+    }
+
+    #[inline]
+    pub fn used(&self) -> &[PackedOrnament] {
+        &self.0[..self.0.iter().take_while(|it| it.image.is_set()).count()]
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PackedTile {
     pub kind: TileKind,
@@ -97,6 +144,10 @@ pub struct PackedTile {
     /// through.
     pub exit: IVec2,
     pub turn: Orientation,
+    pub piece: Option<PackedPiece>,
+    pub ornaments: Ornaments,
+    /// Whether the tile's lamp or switch is on a deck.
+    pub is_upper: bool,
     /// The height of the tile's lamp above the floor.
     lamp_height: f32,
 }
@@ -112,47 +163,6 @@ impl PackedTile {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct PackedZone {
-    pub floor_height: f32,
-    pub ceiling_height: f32,
-    /// How far the floor has risen from its height in the map. The image on its steps moves with
-    /// it.
-    pub risen: f32,
-    /// A moving floor casts shadows as if at this height, so that they need no rebaking as it
-    /// moves.
-    pub lowest_floor: f32,
-    pub floor: Animation,
-    pub ceiling: Animation,
-    /// The image on the zone's steps and lintels. If unset, the map's plain wall is used.
-    pub side: Animation,
-    pub is_under_sky: bool,
-    pub ambient: Option<Rgb>,
-}
-
-impl PackedZone {
-    pub fn new(zone: &Zone, textures: &mut Textures) -> Self {
-        let mut add = |clip: &Clip| textures.add(clip, TextureKind::Surface);
-        let [floor, ceiling] = [&zone.floor, &zone.ceiling].map(|surface| match surface {
-            &Surface::Color(color) => add(&Clip::plain(color)),
-            Surface::Image(clip) => add(clip),
-            Surface::Sky(image) => add(&Clip::still(image.clone())),
-        });
-        let (lowest_floor, _) = zone.floor_range();
-        Self {
-            floor_height: zone.floor_height as f32,
-            ceiling_height: zone.ceiling_height as f32,
-            risen: 0.0,
-            lowest_floor: lowest_floor as f32,
-            floor,
-            ceiling,
-            side: zone.side.as_ref().map(add).unwrap_or_default(),
-            is_under_sky: zone.is_under_sky(),
-            ambient: zone.ambient,
-        }
-    }
-}
-
 #[derive(Clone)]
 pub struct PackedTerrain {
     /// The cells, with a border of wall all round, so that a ray needs no bounds check.
@@ -161,11 +171,14 @@ pub struct PackedTerrain {
     /// The tile table. The first entry is the map's plain wall.
     #[doc(hidden)]
     pub tiles: Vec<PackedTile>,
+    /// The map's zones, and then the two storeys of each that has a deck.
     #[doc(hidden)]
     pub zones: Vec<PackedZone>,
     /// Whether the terrain has a mirror or a portal.
     #[doc(hidden)]
     pub bounces: bool,
+    /// Whether the terrain has a piece, a ramp, a deck or an ornament.
+    pub(crate) is_shaped: bool,
     /// For each zone whose floor moves, the inclusive bounding box of its cells.
     pub(crate) mover_bounds: Vec<Option<(IVec2, IVec2)>>,
 }
@@ -173,24 +186,31 @@ pub struct PackedTerrain {
 impl PackedTerrain {
     #[doc(hidden)]
     pub fn new(maze: &Maze, textures: &mut Textures) -> Self {
-        let tiles: Vec<PackedTile> = (maze.tiles.iter().zip(&maze.properties))
-            .map(|(tile, properties)| pack_tile(tile, properties.role, textures))
-            .collect();
+        let pack = |((tile, properties), index): ((&Tile, &TileProperties), usize)| {
+            let ornaments = maze
+                .ornaments
+                .get(&(index as u8))
+                .map_or(&[][..], Vec::as_slice);
+            PackedTile {
+                piece: properties.piece.map(PackedPiece::new),
+                ornaments: Ornaments::new(ornaments, textures),
+                is_upper: properties.is_upper,
+                ..pack_tile(tile, properties.role, textures)
+            }
+        };
+        let tiles = Vec::from_iter(maze.tiles.iter().zip(&maze.properties).zip(0..).map(pack));
         let mut cells = Grid::from_fn(maze.cells.size() + 2 * GRID_BORDER, |at| {
             let cell = at - GRID_BORDER;
             let tile = maze.cells.get(cell).unwrap_or(Maze::OUTSIDE);
-            PackedCell::new(tiles[usize::from(tile)].kind, tile, maze.zones.id_at(cell))
+            PackedCell::new(&tiles[usize::from(tile)], tile, maze.zones.id_at(cell))
         });
         measure_clearance(&mut cells, relax);
-        let zones = maze
-            .zones
-            .all
-            .iter()
-            .map(|zone| PackedZone::new(zone, textures));
+        let has_ornaments = maze.zones.all.iter().any(|zone| !zone.ornaments.is_empty());
         let bounces = |tile: &PackedTile| matches!(tile.kind, TileKind::Mirror | TileKind::Portal);
         Self {
             cells,
-            zones: zones.collect(),
+            zones: pack_zones(maze, textures),
+            is_shaped: maze.has_shapes || has_ornaments || !maze.ornaments.is_empty(),
             bounces: tiles.iter().any(bounces),
             tiles,
             mover_bounds: mover_bounds(maze),
@@ -203,12 +223,39 @@ impl PackedTerrain {
         self.cells.get(cell + GRID_BORDER)
     }
 
+    #[inline]
+    pub(crate) fn piece(&self, cell: PackedCell) -> Option<&PackedPiece> {
+        cell.has_panel()
+            .then(|| self.tiles[cell.tile()].piece.as_ref())?
+    }
+
+    /// The part of a cell that holds a point within it, and whether that is its piece.
+    #[inline]
+    pub(crate) fn part_at(&self, cell: PackedCell, point: Vec2) -> (PackedCell, bool) {
+        let piece = self.piece(cell).filter(|piece| piece.holds(point));
+        piece.map_or((cell, false), |piece| (cell.part(piece, true), true))
+    }
+
+    /// The part of a cell that a ray enters by this step, and whether that is its piece.
+    #[inline]
+    pub(crate) fn part_entered(&self, cell: PackedCell, step: IVec2) -> (PackedCell, bool) {
+        let piece = self.piece(cell).filter(|piece| piece.covers(-step));
+        piece.map_or((cell, false), |piece| (cell.part(piece, true), true))
+    }
+
     /// The height of the lamp in `cell`. A lamp in a wall is measured from the lowest adjacent
-    /// floor.
+    /// floor, or deck if its tile is for the upper storey.
     pub(crate) fn lamp_height(&self, cell: IVec2) -> f32 {
+        const MIDDLE: Vec2 = Vec2::splat(0.5);
+        let tile = &self.tiles[self.cell(cell).map_or(0, PackedCell::tile)];
         let floor = |cell: IVec2| {
-            let open = self.cell(cell).filter(|cell| !cell.is_wall())?;
-            Some(self.zones[open.zone()].floor_height)
+            let whole = self.cell(cell).filter(|cell| !cell.is_wall())?;
+            let zone = &self.zones[self.part_at(whole, MIDDLE).0.zone()];
+            if tile.is_upper {
+                Some(zone.deck?.top)
+            } else {
+                Some(zone.floor_height + zone.rise_at(cell, MIDDLE))
+            }
         };
         let beside = || {
             SIDES
@@ -216,8 +263,7 @@ impl PackedTerrain {
                 .filter_map(|side| floor(cell + side))
                 .reduce(f32::min)
         };
-        let tile = self.cell(cell).map_or(0, PackedCell::tile);
-        floor(cell).or_else(beside).unwrap_or(0.0) + self.tiles[tile].lamp_height
+        floor(cell).or_else(beside).unwrap_or(0.0) + tile.lamp_height
     }
 }
 
@@ -239,6 +285,7 @@ fn pack_tile(tile: &Tile, role: Option<Role>, textures: &mut Textures) -> Packed
             packed.kind = TileKind::Wall;
             packed.faces = add_faces(clips);
         }
+        Tile::Piece(clips) => packed.faces = add_faces(clips),
         Tile::Switch { wall, plate } => {
             packed.kind = TileKind::Switch;
             packed.faces = add_faces(wall);
@@ -281,7 +328,9 @@ fn pack_tile(tile: &Tile, role: Option<Role>, textures: &mut Textures) -> Packed
 
 fn mover_bounds(maze: &Maze) -> Vec<Option<(IVec2, IVec2)>> {
     let mut reach = vec![None; maze.zones.all.len()];
-    for (cell, id) in maze.zones.cells.iter().flat_map(Grid::iter) {
+    let cells = maze.zones.cells.iter().flat_map(Grid::iter);
+    for part in cells.flat_map(|(cell, _)| maze.parts(cell)) {
+        let (cell, id) = (part.cell, maze.zone_id(part));
         if maze.zones.get(id).mover.is_some() {
             let (min, max) = reach[usize::from(id.0)].get_or_insert((cell, cell));
             *min = cell.min(*min);

@@ -6,7 +6,6 @@ use std::ops::Range;
 use glam::{DVec2, UVec2, Vec2};
 
 use super::orientation::Orientation;
-use super::rows::FreeRows;
 use super::walk::{Leg, World};
 use crate::camera::Camera;
 
@@ -81,18 +80,15 @@ impl PortalViews {
         let ray_through = camera.rays(size);
         for x in (0..size.x as usize + PROBE_SPACING).step_by(PROBE_SPACING) {
             let columns = x as f32 - PROBE_SPACING as f32..(x + PROBE_SPACING) as f32;
-            let mut free = FreeRows::all(size.y);
             let mut depth = 0.0;
-            for border in world.walk(ray_through(x as f32)) {
-                if border.leg.bounces > 0 {
-                    self.widen(&border.leg, columns.clone(), depth..border.depth);
+            world.sweep(ray_through(x as f32), lens, size.y, |border, taken| {
+                if taken.is_last {
+                    if border.leg.bounces > 0 {
+                        self.widen(&border.leg, columns.clone(), depth..border.depth);
+                    }
+                    depth = border.depth;
                 }
-                depth = border.depth;
-                free.clip_to(&border, lens);
-                if free.is_empty() {
-                    break;
-                }
-            }
+            });
         }
     }
 

@@ -132,6 +132,7 @@ impl Play {
         }
         let setup = Setup {
             position: Some(level.clear_of_panes(position)),
+            height: self.session.game().deck_underfoot(),
             angle: Some(self.session.game().angle()),
             ..self.session.game().fresh_setup()
         };
@@ -291,7 +292,7 @@ impl Play {
             Usable::Door(cell) => shooter.is_plain_door(cell).then_some("open the door"),
             Usable::Switch(..) => Some("throw the switch"),
             Usable::Glass(_) => Some("break the glass"),
-            Usable::Lift(_) => None,
+            Usable::Lift(_) | Usable::Sign => None,
         }
     }
 }

@@ -315,6 +315,7 @@ impl Shell {
         self.context.level_in_progress = is_under_way.then(|| (game.level.title(), game.ticks()));
         self.context.setup = Setup {
             position: None,
+            height: None,
             angle: None,
             difficulty: self.context.settings.difficulty,
             carried: None,

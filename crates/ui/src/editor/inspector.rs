@@ -122,6 +122,8 @@ fn draw_field(field: Field, value: &str, whole: Rect, widgets: &mut Widgets<'_, 
             }
         }
         ValueKind::OneOf(_)
+        | ValueKind::Zone
+        | ValueKind::Shape
         | ValueKind::Name
         | ValueKind::Prose(_)
         | ValueKind::Time

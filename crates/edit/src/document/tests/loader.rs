@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use cub3d_format::board::Marker;
 use cub3d_format::grid::{Grid, positions};
 use cub3d_format::testing::KEYS;
-use cub3d_format::testing::worlds::{Population, random_world};
+use cub3d_format::testing::worlds::{Population, any_random_world};
 use cub3d_format::{Features, Layout, Level, Loader, Rules, is_ber_name, is_map_name};
 use glam::{IVec2, ivec2};
 use rand_pcg::Pcg32;
@@ -175,7 +175,7 @@ fn on_generated_maps() {
         (Design::Celeste, "a.ber"),
     ];
     for seed in 0..12 {
-        let world = random_world(seed, Population::Hostile);
+        let world = any_random_world(seed, Population::Hostile);
         trial.of_map(world.as_bytes(), Path::new("a.cub"));
         for (design, name) in designs {
             let map = design.make(ivec2(30, 20), seed, "a");

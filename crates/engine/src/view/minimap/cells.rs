@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use cub3d_format::grid::SIDES;
+use cub3d_format::grid::{SIDES, center};
 use cub3d_format::maze::{KeyColor, Maze, PanelAxis, Role, Tile};
+use cub3d_format::place::Place;
 use cub3d_format::portal::Portal;
 use cub3d_format::zones::MAX_LEDGE_HEIGHT;
 use cub3d_render::scene::Color;
@@ -23,6 +24,7 @@ pub(super) const MIRROR: Color = [232, 246, 255, 255];
 pub(super) const SWITCH_OFF: Color = [226, 44, 40, 255];
 pub(super) const SWITCH_ON: Color = [60, 250, 100, 255];
 const SWITCH_PLATE: Color = [24, 24, 28, 255];
+const DECK_MARK: Color = [214, 190, 140, 170];
 const LEDGE: Color = [6, 8, 14, 220];
 /// In turns. The golden angle keeps each pair's hue far from those before it.
 const FIRST_PORTAL_HUE: f32 = 0.82;
@@ -32,6 +34,8 @@ const PORTAL_HUE_STEP: f32 = 0.382;
 const SMALLEST_CELL_SIDE: f64 = 1.5;
 /// In units. Marks on the floor would hide the colour of a smaller cell.
 const SMALLEST_MARKED_SIDE: f64 = 3.0;
+/// The most strips that a piece is drawn with.
+const MAX_STRIPS: u32 = 14;
 /// Ranges across a door's cell: for the part that has slid open, and for the panel.
 const DOOR_GAP: Range<f64> = 0.4..0.6;
 const DOOR_PANEL: Range<f64> = 0.25..0.75;
@@ -42,6 +46,7 @@ const PORTAL_THICKNESS: f64 = 0.6;
 const LEDGE_THICKNESS: f64 = 0.12;
 const PLATE_SIDE: f64 = 0.9;
 const SWITCH_SIDE: f64 = 0.6;
+const DECK_MARK_SIDE: f64 = 0.3;
 const MOVER_SIDE: f64 = 0.8;
 const MOVER_HOLLOW_SIDE: f64 = 0.6;
 
@@ -95,6 +100,7 @@ impl<'a> CellPainter<'a> {
             let colored = row.clone().map(|cell| (cell, self.color(cell)));
             self.draw_runs(colored, ivec2(max.x, y + stride as i32), pen);
             for cell in row.filter(|&cell| (self.map_state.is_known)(cell)) {
+                self.draw_piece(cell, pen);
                 if marks_floors {
                     self.mark_floor(cell, pen);
                 }
@@ -108,7 +114,7 @@ impl<'a> CellPainter<'a> {
         if self.map_state.maze.cells[cell] == Maze::OUTSIDE || !(self.map_state.is_known)(cell) {
             return None;
         }
-        let floor = |relief: &Relief<'_>| relief.color(cell);
+        let floor = |relief: &Relief<'_>| relief.color(cell.into());
         Some(match self.map_state.maze.properties(cell).role {
             Some(Role::Exit) => EXIT,
             _ if self.looks_like_wall(cell) => WALL,
@@ -141,7 +147,27 @@ impl<'a> CellPainter<'a> {
         }
     }
 
-    /// Draws a frame on a moving floor, and a shadow below each ledge that is too high to jump
+    fn draw_piece(&self, cell: IVec2, pen: &mut Pen<'_>) {
+        let maze = self.map_state.maze;
+        let Some(piece) = maze.piece(cell) else {
+            return;
+        };
+        let part = Place {
+            is_piece: true,
+            ..cell.into()
+        };
+        let color = match &self.map_state.relief {
+            Some(relief) if piece.zone.is_some() => relief.color(part),
+            _ => WALL,
+        };
+        let count = (self.map_view.pixels_per_cell as u32).clamp(1, MAX_STRIPS);
+        for [from, to] in piece.shape.strips(count) {
+            self.map_view
+                .fill(cell.as_dvec2() + from, cell.as_dvec2() + to, color, pen);
+        }
+    }
+
+    /// Draws a frame on a moving floor, a dot under a deck, and a shadow below each ledge that is too high to jump
     /// onto.
     fn mark_floor(&self, cell: IVec2, pen: &mut Pen<'_>) {
         let Some(relief) = &self.map_state.relief else {
@@ -150,14 +176,20 @@ impl<'a> CellPainter<'a> {
         if self.looks_like_wall(cell) {
             return;
         }
-        if relief.moves(cell) {
+        let maze = self.map_state.maze;
+        let middle = maze.part_at(center(cell));
+        if relief.is_under_deck(middle) && !maze.is_wall(middle) {
+            self.fill_square(cell, DECK_MARK_SIDE, DECK_MARK, pen);
+        }
+        if relief.moves(middle) {
             self.fill_square(cell, MOVER_SIDE, MOVER, pen);
             // Hollow, so that it is not taken for a key.
-            self.fill_square(cell, MOVER_HOLLOW_SIDE, relief.color(cell), pen);
+            self.fill_square(cell, MOVER_HOLLOW_SIDE, relief.color(middle), pen);
         }
-        let (_, highest) = self.map_state.maze.zones.at(cell).floor_range();
         for side in SIDES {
-            let (next, _) = self.map_state.maze.zones.at(cell + side).floor_range();
+            let border = center(cell) + side.as_dvec2() / 2.0;
+            let (_, highest) = relief.floor_range(maze.part_beside(cell, side), border);
+            let (next, _) = relief.floor_range(maze.part_beside(cell + side, -side), border);
             if next - highest > MAX_LEDGE_HEIGHT && !self.looks_like_wall(cell + side) {
                 self.fill_edge(cell, side, LEDGE_THICKNESS, LEDGE, pen);
             }
@@ -166,7 +198,7 @@ impl<'a> CellPainter<'a> {
 
     fn mark_tile(&self, cell: IVec2, pen: &mut Pen<'_>) {
         match *self.map_state.maze.tile(cell) {
-            Tile::Floor | Tile::Sprite { .. } | Tile::Wall(_) => {}
+            Tile::Floor | Tile::Sprite { .. } | Tile::Wall(_) | Tile::Piece(_) => {}
             Tile::Door { span, .. } => self.draw_door(cell, span, pen),
             Tile::Pane { span, .. } => self.draw_pane(cell, span, pen),
             Tile::Mirror(_) => self.draw_mirror(cell, pen),

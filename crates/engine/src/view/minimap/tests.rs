@@ -25,7 +25,7 @@ impl DrawnMap {
         let colors = ZoneColors::of(&maze.zones);
         let map_state = MapState {
             maze: &maze,
-            relief: colors.over(&maze.zones),
+            relief: colors.over(&maze, 0.5),
             openness: &|_| openness,
             is_known: &|_| true,
         };

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use cub3d_format::Label;
-use cub3d_format::grid::center;
 use cub3d_format::image::Clip;
 use cub3d_format::maze::{Item, Maze, Pose};
 use cub3d_game::TICKS_PER_SECOND;
@@ -104,16 +103,20 @@ impl ActorArt {
 
     pub fn add(&self, now: Snapshot<'_>, scene: &mut Scene) {
         let game = now.shooter;
-        for (cell, lying) in game.supplies.lying() {
+        for (_, lying) in game.supplies.lying() {
             let texture = self.items[lying.item.index()];
             scene.billboards.push(Billboard {
                 label: Label::Thing(lying.id),
-                ..Billboard::standing(center(cell), now.floor(cell), texture)
+                ..Billboard::standing(
+                    lying.position,
+                    now.floor(lying.place, lying.position),
+                    texture,
+                )
             });
         }
         for (actor, id) in game.actors.list.iter().zip(0..) {
-            let Some((texture, has_sides)) = self.skins[&actor.tile].frame(actor, scene.time)
-            else {
+            let frame = self.skins[&actor.tile].frame(actor, scene.time);
+            let Some((texture, has_sides)) = frame.filter(|_| !actor.is_absent) else {
                 continue;
             };
             let (position, facing) = now.place(actor.position, actor.step, actor.facing);

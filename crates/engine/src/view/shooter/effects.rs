@@ -1,4 +1,4 @@
-//! Puffs, fireballs, blasts, shards and bullet holes, and the light that some of them throw.
+//! Puffs, fireballs, blasts, arrivals, shards and bullet holes, and the light that some of them throw.
 
 use cub3d_format::maze::{Lamp, Maze, Rgb};
 use cub3d_format::zones::EYE_HEIGHT;
@@ -15,6 +15,7 @@ use crate::view::sheets::{Brightness, load_sprite_frames};
 
 const PUFF_TIME: Ticks = 20;
 const BLAST_TIME: Ticks = 36;
+const ARRIVAL_TIME: Ticks = 28;
 const SHARDS_TIME: Ticks = 32;
 /// In cells: a puff's size, and how far it floats before the wall, which would otherwise cut it in
 /// half.
@@ -31,6 +32,7 @@ const PUFF_MAX_GROWTH: f32 = 3.0;
 
 /// In cells.
 const BLAST_HEIGHT: f32 = 0.65;
+const ARRIVAL_SIZE: f32 = 1.1;
 const BLAST_SIZE: f32 = 1.3;
 const FIREBALL_SIZE: f32 = 0.36;
 const FIREBALL_TICKS_PER_FRAME: usize = 4;
@@ -63,6 +65,11 @@ const BLAST_FLARE: Flare = Flare {
     radius: 7.0,
     life: 24,
 };
+const ARRIVAL_FLARE: Flare = Flare {
+    color: [150, 200, 255],
+    radius: 4.0,
+    life: ARRIVAL_TIME,
+};
 /// Each flash is traced again in every frame, so only the nearest few are kept.
 const MAX_FLASHES: usize = 6;
 
@@ -76,6 +83,8 @@ pub(super) struct Effects {
     explosion: Vec<TextureId>,
     /// Empty unless a pane can break.
     shards: Vec<TextureId>,
+    /// Empty unless something waits for a circuit.
+    arrival: Vec<TextureId>,
 }
 
 /// The light that an event still throws.
@@ -84,6 +93,7 @@ fn flash(event: Event) -> Option<Flash> {
         EventKind::Attack(Weapon::Pistol) | EventKind::EnemyShot => PISTOL_FLARE,
         EventKind::Attack(Weapon::Shotgun | Weapon::Launcher) => SHOTGUN_FLARE,
         EventKind::Blast => BLAST_FLARE,
+        EventKind::Arrival => ARRIVAL_FLARE,
         _ => return None,
     };
     if event.age >= flare.life {
@@ -134,9 +144,13 @@ impl Effects {
             rocket: Vec::new(),
             explosion: Vec::new(),
             shards: Vec::new(),
+            arrival: Vec::new(),
         };
         if maze.properties.iter().any(|tile| tile.breaks) {
             effects.shards = load("shards", Brightness::Lit);
+        }
+        if maze.properties.iter().any(|tile| tile.awaits.is_some()) {
+            effects.arrival = load("arrival", Brightness::Glowing);
         }
         let is_quiet = maze.properties.iter().all(|tile| tile.role.is_none());
         if !is_quiet || maze.may_give(Weapon::Launcher) {
@@ -208,6 +222,18 @@ impl Effects {
                     event.position,
                     event.feet as f32 + BLAST_HEIGHT,
                     BLAST_SIZE,
+                    texture,
+                ))
+            }
+            EventKind::Arrival => {
+                let texture = played_once(&self.arrival, event.age, ARRIVAL_TIME)?;
+                // In front of what has arrived.
+                let lift = (eye - event.position).clamp_length_max(PUFF_LIFT);
+                let height = event.feet as f32 + ARRIVAL_SIZE / 2.0;
+                Some(Billboard::floating(
+                    event.position + lift,
+                    height,
+                    ARRIVAL_SIZE,
                     texture,
                 ))
             }

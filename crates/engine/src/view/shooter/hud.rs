@@ -157,6 +157,7 @@ impl Hud {
         if let Some(message) = message(shooter, player, &game.events) {
             draw_message(&message, pen);
         }
+        draw_map_message(shooter, player, pen);
         if shooter.features.minimap {
             self.draw_minimap(shooter, viewport, camera, doors, pen);
         }
@@ -181,7 +182,7 @@ impl Hud {
                 _ => None,
             });
         let openness_of = |cell| f64::from(openness(doors, cell));
-        let relief = self.zone_colors.over(&shooter.maze.zones);
+        let relief = self.zone_colors.over(&shooter.maze, camera.height.into());
         let map_state = MapState {
             maze: &shooter.maze,
             relief,
@@ -309,6 +310,14 @@ fn draw_message(message: &str, pen: &mut Pen<'_>) {
     pen.banner(message, at, ACCENT);
 }
 
+/// Draws the map's own message, below the crosshair and any caption.
+fn draw_map_message(shooter: &Shooter, player: &Player, pen: &mut Pen<'_>) {
+    if let Some(text) = shooter.message(player) {
+        let offset = MESSAGE_FROM_CENTER * pen.unit + 2.0 * pen.style.line_height();
+        pen.banner(text, pen.screen.center() + Vec2::Y * offset, TEXT);
+    }
+}
+
 fn draw_boss_bar(shooter: &Shooter, pen: &mut Pen<'_>) {
     if let Some(boss) = shooter.actors.boss()
         && boss.phase != Phase::Idle
@@ -362,7 +371,7 @@ fn draw_hurt_arrows(events: &Events, id: PlayerId, camera: &Camera, pen: &mut Pe
     }
 }
 
-/// The HUD message for the latest event that has one, or else for a locked door in reach.
+/// The HUD message for the latest event that has one, or else for a locked door or a sign in reach.
 fn message(shooter: &Shooter, player: &Player, events: &Events) -> Option<Caption> {
     let latest = events.about(player.id).rev().find_map(|event| {
         let text = match event.kind {
@@ -379,18 +388,22 @@ fn message(shooter: &Shooter, player: &Player, events: &Events) -> Option<Captio
             EventKind::Parry => "Shielded: wait for its attack, or get round it",
             EventKind::Secret => "You found a secret",
             EventKind::Sealed => "The exit is sealed while its keeper lives",
-            EventKind::NeedsSwitch => "A switch works this door",
+            EventKind::NeedsSwitch => "This door is opened from elsewhere",
             EventKind::Empty => "Out of ammunition",
             _ => return None,
         };
         Some(caption(format_args!("{text}")))
     });
-    latest.or_else(|| lock_hint(shooter, player))
+    latest.or_else(|| use_hint(shooter, player))
 }
 
-fn lock_hint(shooter: &Shooter, player: &Player) -> Option<Caption> {
-    let Usable::Door(door) = shooter.usable(player)? else {
-        return None;
+fn use_hint(shooter: &Shooter, player: &Player) -> Option<Caption> {
+    let door = match shooter.usable(player)? {
+        Usable::Door(door) => door,
+        Usable::Sign if shooter.message(player).is_none() => {
+            return Some(caption(format_args!("Use it to read")));
+        }
+        _ => return None,
     };
     match shooter.maze.properties(door).role? {
         Role::Lock(key) if !player.has_key(key) => Some(caption(format_args!(

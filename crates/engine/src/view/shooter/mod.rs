@@ -96,6 +96,7 @@ impl ShooterView {
             let height = height as f32;
             scene.floors.push(MovedFloor { zone, height });
         }
+        scene.circuits.extend(shooter.switches.live());
         self.scenery.gather(now, scene);
         self.actors.add(now, scene);
         self.actors.add_other_players(now, scene);
@@ -115,9 +116,9 @@ impl ShooterView {
     }
 
     /// The colours of the floors from above, if they differ.
-    pub fn relief<'a>(&'a self, maze: &'a Maze) -> Option<Relief<'a>> {
+    pub fn relief<'a>(&'a self, maze: &'a Maze, eye_height: f32) -> Option<Relief<'a>> {
         let colors = self.zone_colors.get_or_init(|| ZoneColors::of(&maze.zones));
-        colors.over(&maze.zones)
+        colors.over(maze, eye_height.into())
     }
 
     /// Call after [`Self::compose_world`], which places the camera.
@@ -141,7 +142,7 @@ fn players_eye(now: Snapshot<'_>, viewport: &Viewport) -> Eye {
     let pitch = now.player.pitch + viewport.unconsumed_pitch;
     Eye {
         pose,
-        height: now.eye_height(pose.cell(), viewport.comfort.bob).into(),
+        height: now.eye_height(pose.position, viewport.comfort.bob).into(),
         pitch: pitch.clamp(-STEEPEST_PITCH, STEEPEST_PITCH),
         sees_player: true,
     }

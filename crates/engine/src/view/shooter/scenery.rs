@@ -97,7 +97,11 @@ impl Scenery {
                 let texture = animation.at(scene.time + cell.dot(STAGGER) as u32);
                 scene.billboards.push(Billboard {
                     size,
-                    ..Billboard::standing(position, now.floor(cell), texture)
+                    ..Billboard::standing(
+                        position,
+                        now.floor(now.shooter.maze.home(cell), position),
+                        texture,
+                    )
                 });
             }
         }

@@ -3,13 +3,15 @@
 //! Tracing back the step of something that has just left a portal puts it inside the portal's wall.
 //! It is then drawn in front of the other mouth, where it really was.
 
+use cub3d_format::body::Headroom;
+use cub3d_format::place::Place;
 use std::f64::consts::TAU;
 
 use cub3d_format::maze::Pose;
 use cub3d_format::zones::EYE_HEIGHT;
 use cub3d_game::shooter::{Player, STEP_LENGTH, Shooter, WALK_SPEED, portals};
 use cub3d_game::{Game, Outcome};
-use glam::{DVec2, IVec2, Vec2, vec2};
+use glam::{DVec2, Vec2, vec2};
 
 use crate::view::Viewport;
 use crate::view::comfort::Bob;
@@ -70,9 +72,14 @@ impl<'a> Snapshot<'a> {
         }
     }
 
-    pub fn floor(self, cell: IVec2) -> f32 {
-        let zone = self.shooter.maze.zones.id_at(cell);
-        self.shooter.floors.shown(zone, self.blend) as f32
+    pub fn room(self, place: Place, point: DVec2) -> Headroom {
+        let maze = &self.shooter.maze;
+        let floor = self.shooter.floors.shown(maze.zone_id(place), self.blend);
+        maze.zone(place).headroom(place.is_upper, floor, point)
+    }
+
+    pub fn floor(self, place: Place, point: DVec2) -> f32 {
+        self.room(place, point).floor as f32
     }
 
     /// The swing of the player's steps: to the right from -1 to 1, and down from 0 to 1, when
@@ -85,16 +92,18 @@ impl<'a> Snapshot<'a> {
         vec2(phase.sin(), phase.cos().powi(2)) * strength
     }
 
-    /// `cell` is the one that the eye is in.
-    pub fn eye_height(self, cell: IVec2, bob: Bob) -> f32 {
+    /// `position` is the eye's.
+    pub fn eye_height(self, position: DVec2, bob: Bob) -> f32 {
         let dip = if bob == Bob::Head {
             HEAD_BOB * f64::from(self.swing().y)
         } else {
             0.0
         };
         let eye = self.player.footing.shown(self.blend) + EYE_HEIGHT - dip;
-        let lowest = f64::from(self.floor(cell)) + EYE_CLEARANCE;
-        let highest = self.shooter.maze.zones.at(cell).roof() - EYE_CLEARANCE;
+        let maze = &self.shooter.maze;
+        let place = maze.storey_at(maze.part_at(position), eye);
+        let lowest = f64::from(self.floor(place, position)) + EYE_CLEARANCE;
+        let highest = self.room(place, position).roof - EYE_CLEARANCE;
         eye.max(lowest).min(highest) as f32
     }
 }

@@ -1,6 +1,7 @@
 mod image;
 mod mending;
 mod reachability;
+mod shapes;
 mod world;
 
 use std::path::Path;
@@ -52,6 +53,7 @@ pub(super) fn sketch(rows: &[&str]) -> Vec<String> {
     let maze = level(rows).maze();
     let symbol = |x, y| match maze.tile(ivec2(x, y)) {
         Tile::Wall(_) => '#',
+        Tile::Piece(_) => '/',
         Tile::Floor => '.',
         Tile::Sprite { .. } => '*',
         Tile::Pane { .. } => ':',

@@ -12,12 +12,12 @@ use crate::testing::{KEYS, level, seeded};
 use crate::zones::{Circuit, Mover, MoverKind};
 
 /// Lines are separated by `/`. The first is line 7.
-fn found(lines: &str) -> Vec<String> {
+pub(super) fn found(lines: &str) -> Vec<String> {
     found_in_rows(&lines.replace('/', "\n"))
 }
 
 /// Loads a map that must have no findings.
-fn maze(lines: &str) -> Arc<Maze> {
+pub(super) fn maze(lines: &str) -> Arc<Maze> {
     assert_eq!(found(lines), [""; 0]);
     level(&[lines.replace('/', "\n")]).maze()
 }
@@ -27,7 +27,7 @@ fn floor_heights(maze: &Maze, y: i32) -> Vec<f64> {
     cells.map(|cell| maze.zones.at(cell).floor_height).collect()
 }
 
-fn only_message(lines: &str) -> String {
+pub(super) fn only_message(lines: &str) -> String {
     let report = report(&format!("{KEYS}{}", lines.replace('/', "\n")));
     let [finding] = report.findings() else {
         panic!("{lines}: {report}")

@@ -4,12 +4,15 @@ use std::collections::{BTreeMap, VecDeque};
 
 use cub3d_format::grid::SIDES;
 use cub3d_format::maze::{Item, Role, Tile, Weapon};
+use cub3d_format::place::Place;
+use cub3d_format::zones::Circuit;
 use glam::IVec2;
 
 use super::BotView;
-use super::route::{Cost, Effort, RouteSearch, STEP_COST, standing_cell};
+use super::route::{Cost, Effort, RouteSearch, STEP_COST, standing_place};
 use super::senses::Senses;
 use crate::loadout::{FULL_ARMOUR, FULL_HEALTH};
+use crate::shooter::LyingItem;
 use crate::weapon::Stats;
 use crate::{Ticks, millis};
 
@@ -18,6 +21,8 @@ const REVIEW_PERIOD: Ticks = millis(750);
 const EXIT_WORTH: i32 = 400;
 const PROGRESS_WORTH: i32 = 150;
 const UNSEEN_WORTH: i32 = 0;
+/// A trigger may spring an ambush, so the bot seeks one only when it has seen all else.
+const TRIGGER_WORTH: i32 = -1000;
 /// A switch that the bot has already thrown is tried again only when all else has failed.
 const THROWN_SWITCH_WORTH: i32 = -10_000;
 /// The worth of a switch that the bot has thrown twice.
@@ -47,8 +52,10 @@ const STUCK_COST: Cost = 40 * STEP_COST;
 pub(super) enum Goal {
     /// Explore a cell that the bot has not seen.
     Look(IVec2),
-    Fetch(IVec2),
-    Hunt(IVec2),
+    Fetch(Place),
+    Hunt(Place),
+    /// Enter a place, to set this circuit off.
+    Trip(Place, Circuit),
     /// Throw a switch: its wall cell, and whether it was on before.
     Throw(IVec2, bool),
     Leave(IVec2),
@@ -57,8 +64,8 @@ pub(super) enum Goal {
 #[derive(Default)]
 pub(super) struct Goals {
     pub current: Option<Goal>,
-    /// The route to the goal, starting with the bot's own cell.
-    pub route: VecDeque<IVec2>,
+    /// The route to the goal, starting with the bot's own waypoint.
+    pub route: VecDeque<Place>,
     next_review: Ticks,
     /// The extra cost of cells where the bot got stuck, by row and column.
     stuck_costs: BTreeMap<(i32, i32), Cost>,
@@ -113,7 +120,7 @@ impl Goals {
 
     /// Drops the goal when the bot cannot enter the next cell, or do what it came for.
     pub fn note_stuck(&mut self) {
-        if let Some(cell) = self.route.get(1).or(self.route.front()) {
+        if let Some(Place { cell, .. }) = self.route.get(1).or(self.route.front()) {
             *self.stuck_costs.entry((cell.y, cell.x)).or_default() += STUCK_COST;
         }
         self.current = None;
@@ -121,7 +128,7 @@ impl Goals {
     }
 
     pub fn review(&mut self, game: &BotView, senses: &Senses) {
-        let is_on_route = self.keep_up(standing_cell(game));
+        let is_on_route = self.keep_up(standing_place(game));
         let is_done = self.current.is_some_and(|goal| is_done(goal, game, senses));
         if is_done && let Some(Goal::Throw(switch, _)) = self.current {
             *self.throws.entry((switch.y, switch.x)).or_default() += 1;
@@ -134,9 +141,9 @@ impl Goals {
         }
     }
 
-    /// Drops the cells already passed. Returns whether the route still starts at `here`.
-    fn keep_up(&mut self, here: IVec2) -> bool {
-        if let Some(passed) = self.route.iter().position(|&cell| cell == here) {
+    /// Drops the waypoints already passed. Returns whether the route still starts at `here`.
+    fn keep_up(&mut self, here: Place) -> bool {
+        if let Some(passed) = self.route.iter().position(|&place| place == here) {
             self.route.drain(..passed);
         }
         self.route.front().is_none_or(|&first| first == here)
@@ -154,18 +161,20 @@ impl Goals {
     /// Returns the chosen goal's worth, less the cost of its route.
     fn choose_with(&mut self, effort: Effort, game: &BotView, senses: &Senses) -> Option<Cost> {
         let mut search = RouteSearch::new(game, senses, &self.stuck_costs, effort);
-        let items: BTreeMap<_, _> = (game.supplies.items())
-            .map(|(cell, item)| (cell.to_array(), item))
+        let items: BTreeMap<_, _> = (game.supplies.lying())
+            .map(|(cell, lying)| (cell.to_array(), lying))
             .collect();
-        let mut best: Option<(Cost, Goal, IVec2)> = None;
-        for (cell, cost) in search.by_ref() {
+        let mut best: Option<(Cost, Goal, Place)> = None;
+        for (place, cost) in search.by_ref() {
             if best
                 .is_some_and(|(gain, ..)| gain > (EXIT_WORTH + LONGEST_DETOUR) * STEP_COST - cost)
             {
                 break;
             }
-            let item = items.get(&cell.to_array()).copied();
-            for (goal, worth) in self.goals_at(cell, cost, item, game, senses) {
+            let item = items
+                .get(&place.cell.to_array())
+                .filter(|it| it.place == place);
+            for (goal, worth) in self.goals_at(place, cost, item, game, senses) {
                 let hysteresis = if self.current == Some(goal) {
                     HYSTERESIS
                 } else {
@@ -173,49 +182,59 @@ impl Goals {
                 };
                 let gain = (worth + hysteresis) * STEP_COST - cost;
                 if best.is_none_or(|(most, ..)| gain > most) {
-                    best = Some((gain, goal, cell));
+                    best = Some((gain, goal, place));
                 }
             }
         }
-        self.route = best.map_or_else(VecDeque::new, |(.., cell)| search.route_to(cell));
+        self.route = best.map_or_else(VecDeque::new, |(.., place)| search.route_to(place));
         self.current = best.map(|(_, goal, _)| goal);
         best.map(|(gain, ..)| gain)
     }
 
-    /// The goals available from a cell, each with its worth in cells.
+    /// The goals available from a waypoint, each with its worth in cells.
     fn goals_at(
         &self,
-        cell: IVec2,
+        place: Place,
         cost: Cost,
-        item: Option<Item>,
+        lying: Option<&LyingItem>,
         game: &BotView,
         senses: &Senses,
     ) -> Vec<(Goal, i32)> {
+        let cell = place.cell;
         if !senses.knows(cell) {
             return vec![(Goal::Look(cell), UNSEEN_WORTH)];
         }
         let mut goals = Vec::new();
-        match item {
-            Some(Item::Key(_)) => goals.push((Goal::Fetch(cell), PROGRESS_WORTH)),
+        let is_new = |circuit: &Circuit| !game.switches.is_triggered(*circuit);
+        for circuit in game.triggers_at(place).into_iter().flatten().filter(is_new) {
+            goals.push((Goal::Trip(place, circuit), TRIGGER_WORTH));
+        }
+        if lying
+            .and_then(|it| game.trigger_of(it))
+            .is_some_and(|it| is_new(&it))
+        {
+            goals.push((Goal::Fetch(place), TRIGGER_WORTH));
+        }
+        match lying.map(|lying| lying.item) {
+            Some(Item::Key(_)) => goals.push((Goal::Fetch(place), PROGRESS_WORTH)),
             Some(item) if cost < detour_for(game, item) * STEP_COST => {
-                goals.push((Goal::Fetch(cell), EXIT_WORTH + detour_for(game, item)));
+                goals.push((Goal::Fetch(place), EXIT_WORTH + detour_for(game, item)));
             }
             _ => {}
         }
-        if senses
-            .priority_targets()
-            .any(|target_cell| target_cell == cell)
-            && cost > 0
-        {
-            goals.push((Goal::Hunt(cell), PROGRESS_WORTH));
+        if senses.priority_targets().any(|target| target == place) && cost > 0 {
+            goals.push((Goal::Hunt(place), PROGRESS_WORTH));
         }
-        for wall in SIDES.map(|side| cell + side) {
-            if !senses.knows(wall) {
+        for side in SIDES {
+            let wall = cell + side;
+            if !senses.knows(wall) || !game.field().reaches_side(place, side) {
                 continue;
             }
-            if game.maze.properties(wall).role == Some(Role::Exit) && game.actors.boss().is_none() {
+            if game.maze.properties(wall).role == Some(Role::Exit) && !game.actors.has_boss_left() {
                 goals.push((Goal::Leave(wall), EXIT_WORTH));
-            } else if matches!(game.maze.tile(wall), Tile::Switch { .. }) {
+            } else if matches!(game.maze.tile(wall), Tile::Switch { .. })
+                && game.is_switch_for(wall, place)
+            {
                 let throws = self.throws.get(&(wall.y, wall.x)).unwrap_or(&0);
                 let worth = match (throws, is_on(game, wall)) {
                     (0, false) => PROGRESS_WORTH,
@@ -231,8 +250,9 @@ impl Goals {
 fn is_done(goal: Goal, game: &BotView, senses: &Senses) -> bool {
     match goal {
         Goal::Look(cell) => senses.knows(cell),
-        Goal::Fetch(cell) => game.supplies.items().all(|(other, _)| other != cell),
-        Goal::Hunt(cell) => game.player.pose.cell() == cell,
+        Goal::Fetch(place) => game.supplies.items().all(|(cell, _)| cell != place.cell),
+        Goal::Hunt(place) => game.field().waypoint_of(game.player.body()) == place,
+        Goal::Trip(_, circuit) => game.switches.is_triggered(circuit),
         Goal::Throw(switch, was_on) => is_on(game, switch) != was_on,
         Goal::Leave(_) => false,
     }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use cub3d_format::grid::Grid;
 use cub3d_format::maze::Item;
+use cub3d_format::place::Place;
 use glam::{DVec2, DVec3, IVec2};
 
 use super::BotView;
@@ -61,8 +62,8 @@ pub(super) struct Perception {
 pub(super) struct Senses {
     familiarity: Familiarity,
     known: Grid<bool>,
-    /// The last known cell of each boss and each enemy that has a key, by actor index.
-    priority_targets: BTreeMap<usize, IVec2>,
+    /// The last known waypoint of each boss and each enemy that has a key or a trigger, by actor index.
+    priority_targets: BTreeMap<usize, Place>,
     /// Perceptions waiting out the reaction time, oldest first.
     delayed: VecDeque<Perception>,
 }
@@ -80,8 +81,10 @@ fn is_in_view(game: &BotView, point: DVec2) -> bool {
     angle_to(game, point - game.player.pose.position).abs() < HALF_VIEW
 }
 
-fn is_priority_target(actor: &Actor) -> bool {
-    actor.species.is_boss || matches!(actor.species.drops, Some(Item::Key(_)))
+fn is_priority_target(game: &BotView, actor: &Actor) -> bool {
+    actor.species.is_boss
+        || game.trigger_of_actor(actor).is_some()
+        || matches!(actor.species.drops, Some(Item::Key(_)))
 }
 
 impl Senses {
@@ -103,7 +106,7 @@ impl Senses {
         self.known.get(cell) != Some(false)
     }
 
-    pub fn priority_targets(&self) -> impl Iterator<Item = IVec2> {
+    pub fn priority_targets(&self) -> impl Iterator<Item = Place> {
         self.priority_targets.values().copied()
     }
 
@@ -136,8 +139,9 @@ impl Senses {
                 || foe.is_some_and(|foe| foe.index == index);
             if !actor.is_alive() {
                 self.priority_targets.remove(&index);
-            } else if is_priority_target(actor) && is_known {
-                self.priority_targets.insert(index, actor.body().cell());
+            } else if is_priority_target(game, actor) && is_known {
+                self.priority_targets
+                    .insert(index, game.field().waypoint_of(actor.body()));
             }
         }
     }
@@ -157,7 +161,7 @@ impl Senses {
 
 fn sight_of(game: &BotView, index: usize) -> Option<Foe> {
     let actor = &game.actors.list[index];
-    if !actor.is_alive() || actor.species.is_barrel() {
+    if !actor.is_alive() || (actor.species.is_barrel() && game.trigger_of_actor(actor).is_none()) {
         return None;
     }
     let range = if actor.species.is_boss {

@@ -3,14 +3,16 @@
 
 use std::collections::VecDeque;
 
+use cub3d_format::body::Headroom;
 use cub3d_format::grid::{SIDES, center};
 use cub3d_format::maze::{Tile, Weapon};
+use cub3d_format::place::Place;
 use cub3d_format::zones::{EYE_HEIGHT, MAX_STEP_HEIGHT};
 use glam::{DVec2, IVec2, dvec2};
 
 use super::BotView;
 use super::goals::{Goal, Goals};
-use super::route::{has_barrel, is_plain_step, least_rise};
+use super::route::{has_barrel, is_plain, least_rise};
 use super::senses::angle_to;
 use super::squeezes::squeezes_from;
 use crate::shooter::trace::{Ray, TraceMask};
@@ -68,17 +70,38 @@ pub(super) fn keys_towards(game: &BotView, way: DVec2) -> impl Iterator<Item = B
 
 /// Whether the bot can walk straight to a point, with no door, jump or hazard on the way.
 pub(super) fn is_clear_walk(game: &BotView, to: DVec2) -> bool {
-    let from = game.player.pose.position;
-    let (middle, length) = Ray::between(from.extend(0.0), to.extend(0.0));
+    end_of_walk(game, to).is_some()
+}
+
+/// The place that such a walk ends in.
+fn end_of_walk(game: &BotView, to: DVec2) -> Option<Place> {
+    let field = game.field();
+    let body = game.player.body();
+    let (middle, length) = Ray::between(body.position.extend(0.0), to.extend(0.0));
+    let walk = |aside: f64| {
+        let line = Ray {
+            from: middle.from + middle.ahead.perp() * aside,
+            ..middle
+        };
+        field
+            .parts_along(line, length)
+            .try_fold(field.place_of(body), |last, hit| {
+                let point = line.at(hit.distance);
+                let near = field.room(last, point);
+                let next = game.maze.storey_for(hit.part(), near.floor);
+                let is_open =
+                    || is_plain(game, next) && near.is_walkable_with(field.room(next, point));
+                (next == last || is_open()).then_some(next)
+            })
+    };
     // A little narrower than the body, which may be touching a wall.
-    let shoulder = middle.ahead.perp() * RADIUS * 0.9;
-    [from - shoulder, from + shoulder].into_iter().all(|from| {
-        let mut last = game.player.pose.cell();
-        Ray { from, ..middle }.cells(length).all(|hit| {
-            let before = std::mem::replace(&mut last, hit.cell);
-            before == hit.cell || is_plain_step(game, before, hit.cell)
-        })
-    })
+    let shoulder = RADIUS * 0.9;
+    walk(-shoulder).and(walk(shoulder))?;
+    if game.maze.has_shapes {
+        walk(0.0)
+    } else {
+        Some(to.floor().as_ivec2().into())
+    }
 }
 
 #[derive(Default)]
@@ -123,17 +146,17 @@ impl Steering {
             Some(next) if is_waiting => self.wait(game, here, next),
             Some(next) => {
                 let ahead = goals.route.iter().take(LOOK_AHEAD).skip(1).rev();
-                let mut middles = ahead.map(|&cell| center(cell));
-                match middles.find(|&middle| is_clear_walk(game, middle)) {
-                    Some(middle) => stride(game, middle),
+                let mut anchors = ahead.map(|&place| (place, game.field().anchor(place)));
+                match anchors.find(|&(place, anchor)| end_of_walk(game, anchor) == Some(place)) {
+                    Some((_, anchor)) => stride(game, anchor),
                     None => step(game, here, next),
                 }
             }
         }
     }
 
-    /// Goes on with a squeeze, or starts one if the route's next cell is reached no other way.
-    fn squeeze(&mut self, game: &BotView, here: IVec2, next: Option<IVec2>) -> Option<BotIntent> {
+    /// Goes on with a squeeze, or starts one if the route's next waypoint is reached no other way.
+    fn squeeze(&mut self, game: &BotView, here: Place, next: Option<Place>) -> Option<BotIntent> {
         if !self.is_squeezing() {
             let next = next.filter(|&next| !is_neighbour(game, here, next))?;
             let mut squeezes = squeezes_from(game, here).into_iter();
@@ -144,9 +167,10 @@ impl Steering {
         Some(stride(game, *self.waypoints.front()?))
     }
 
-    fn wait(&self, game: &BotView, here: IVec2, next: IVec2) -> BotIntent {
-        let is_still = |cell: IVec2| {
-            let zone = game.maze.zones.id_at(cell);
+    fn wait(&self, game: &BotView, here: Place, next: Place) -> BotIntent {
+        let field = game.field();
+        let is_still = |place: Place| {
+            let zone = game.maze.zone_id(place);
             game.floors.shown(zone, 0.0) == game.floors.height(zone)
         };
         let calls = self.ticks_there.is_multiple_of(LIFT_CALL_PERIOD)
@@ -154,8 +178,8 @@ impl Steering {
             && is_still(next)
             && matches!(game.usable(game.player), None | Some(Usable::Lift(_)));
         BotIntent {
-            walk: way_to(game, center(here)),
-            look: center(next) - center(here),
+            walk: way_to(game, field.anchor(here)),
+            look: field.anchor(next) - field.anchor(here),
             sprints: false,
             press: calls.then_some(Button::Use),
         }
@@ -163,19 +187,32 @@ impl Steering {
 }
 
 /// Whether `next` is one step from `here`, straight or diagonal.
-fn is_neighbour(game: &BotView, here: IVec2, next: IVec2) -> bool {
-    SIDES.into_iter().any(|side| {
-        let is_open = |by: IVec2| game.field().obstacle(here + by).is_none();
-        let is_aslant = next == here + side + side.perp() && is_open(side) && is_open(side.perp());
-        is_aslant || game.field().neighbour(here, side) == next
-    })
+fn is_neighbour(game: &BotView, here: Place, next: Place) -> bool {
+    let field = game.field();
+    let is_open = |by: IVec2| {
+        let cell = here.cell + by;
+        let is_pillar = game.maze.is_wall(game.maze.part_at(center(cell)))
+            && game
+                .maze
+                .piece(cell)
+                .is_some_and(|piece| piece.shape.corner().is_none());
+        !is_pillar && field.obstacle_at(Place { cell, ..here }).is_none()
+    };
+    next.cell == here.cell
+        || SIDES.into_iter().any(|side| {
+            let is_aslant = next.cell == here.cell + side + side.perp()
+                && is_open(side)
+                && is_open(side.perp());
+            is_aslant || field.neighbour(here.cell, side) == next.cell
+        })
 }
 
 /// Shoots a barrel that stands on the route, from as far off as possible.
 fn clear_barrel(game: &BotView, goals: &Goals) -> Option<BotIntent> {
     let mut ahead = goals.route.iter().take(LOOK_AHEAD);
-    let barrel = *ahead.find(|&&cell| has_barrel(game, cell))?;
-    let middle = center(barrel).extend(game.field().floor(barrel) + EYE_HEIGHT);
+    let barrel = *ahead.find(|&&place| has_barrel(game, place))?;
+    let middle = center(barrel.cell);
+    let middle = middle.extend(game.room(barrel, middle).floor + EYE_HEIGHT);
     let line_of_sight = game.line_of_sight(
         game.player.eye_position(),
         middle,
@@ -218,11 +255,12 @@ fn way_to(game: &BotView, point: DVec2) -> DVec2 {
 }
 
 /// Whether waiting for a moving floor will make the step easier.
-fn must_wait(game: &BotView, here: IVec2, next: IVec2) -> bool {
-    let field = game.field();
-    let rise = field.floor(next) - field.floor(here);
-    let moves = |cell| game.maze.zones.at(cell).mover.is_some();
-    let easiest = least_rise(game, here, next).abs().max(MAX_STEP_HEIGHT);
+fn must_wait(game: &BotView, here: Place, next: Place) -> bool {
+    let border = game.maze.nearest(next, game.field().anchor(here));
+    let step = [here, next].map(|place| (place, game.room(place, border)));
+    let rise = step[1].1.floor - step[0].1.floor;
+    let moves = |place| game.maze.zone(place).mover.is_some();
+    let easiest = least_rise(game, step).abs().max(MAX_STEP_HEIGHT);
     (moves(here) || moves(next)) && game.player.footing.is_grounded && rise.abs() > easiest + 0.01
 }
 
@@ -237,16 +275,23 @@ fn stride(game: &BotView, to: DVec2) -> BotIntent {
     }
 }
 
-/// Steps into a cell that may need a door opened, glass broken or a jump.
-fn step(game: &BotView, here: IVec2, next: IVec2) -> BotIntent {
+/// Steps to a waypoint that may need a door opened, glass broken or a jump.
+fn step(game: &BotView, here: Place, to: Place) -> BotIntent {
     let field = game.field();
-    let leads_there = |&side: &IVec2| field.neighbour(here, side) == next;
-    let Some(side) = SIDES.into_iter().find(leads_there) else {
+    let next = to.cell;
+    let Some((side, crossing)) = field.crossing_to(here, to) else {
         // The step is diagonal, which is clear only from the middle of this cell.
-        return stride(game, center(here).lerp(center(next), 0.25));
+        return stride(game, field.anchor(here).lerp(field.anchor(to), 0.25));
     };
-    let is_portal = portals::at(&game.maze, here + side).is_some();
-    let target = center(here + side);
+    let is_portal = portals::at(&game.maze, here.cell + side).is_some();
+    let target = if is_portal {
+        center(here.cell + side)
+    } else {
+        field.anchor(to)
+    };
+    let is_ledge = |[(_, near), (_, far)]: [(Place, Headroom); 2]| {
+        far.floor > near.floor.max(game.player.footing.feet) + MAX_STEP_HEIGHT
+    };
     let way = target - game.player.pose.position;
     let mut intent = stride(game, target);
     if matches!(game.maze.tile(next), Tile::Door { .. }) && game.doors.is_shut_or_closing(next) {
@@ -258,25 +303,24 @@ fn step(game: &BotView, here: IVec2, next: IVec2) -> BotIntent {
             Weapon::Launcher | Weapon::Crossbow => Stats::of(Weapon::Fist).button,
             _ => Button::Attack,
         });
-    } else if field.floor(next) > game.player.footing.feet + MAX_STEP_HEIGHT
-        && game.player.footing.is_grounded
-    {
+    } else if crossing.steps().any(is_ledge) && game.player.footing.is_grounded {
         intent.press = (is_portal || way.length() < TAKE_OFF).then_some(Button::Jump);
     }
     intent
 }
 
-/// Completes the goal from the last cell of the route.
-fn finish(goal: Goal, here: IVec2, game: &BotView) -> BotIntent {
+/// Completes the goal from the last waypoint of the route.
+fn finish(goal: Goal, here: Place, game: &BotView) -> BotIntent {
     match goal {
-        Goal::Look(cell) | Goal::Fetch(cell) | Goal::Hunt(cell) | Goal::Leave(cell) => {
-            stride(game, center(cell))
+        Goal::Look(cell) | Goal::Leave(cell) => stride(game, center(cell)),
+        Goal::Fetch(place) | Goal::Hunt(place) | Goal::Trip(place, _) => {
+            stride(game, game.field().anchor(place))
         }
         Goal::Throw(switch, _) => {
             let is_in_hand =
                 matches!(game.usable(game.player), Some(Usable::Switch(at, _)) if at == switch);
             BotIntent {
-                walk: way_to(game, center(here)),
+                walk: way_to(game, game.field().anchor(here)),
                 look: center(switch) - game.player.pose.position,
                 sprints: false,
                 press: is_in_hand.then_some(Button::Use),

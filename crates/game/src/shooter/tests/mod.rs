@@ -1,6 +1,8 @@
 mod arms;
 mod campaign;
 mod reach;
+mod shapes;
+mod triggers;
 mod world;
 
 use cub3d_format::Features;
@@ -183,7 +185,7 @@ fn a_wall_stops_a_shot_and_shows_where() {
     let decals = &play(&mut game, "1 attack").shooter().decals;
     assert_eq!(decals.len(), 1);
     assert_eq!(decals[0].position, dvec2(3.0, 1.5));
-    assert_eq!(decals[0].normal, ivec2(-1, 0));
+    assert_eq!(decals[0].normal, dvec2(-1.0, 0.0));
     let puff = game.events.latest(EventKind::Impact { height: 0.5 });
     assert_eq!(puff.unwrap().position, dvec2(3.0, 1.5));
     assert_eq!(openness(play(&mut game, "60")), 0.0);
@@ -247,7 +249,7 @@ fn only_the_latest_bullet_holes_are_kept() {
     play(&mut game, "2400 attack; 30; 1 turn=180; 1 attack");
     let decals = &game.shooter().decals;
     assert_eq!(decals.len(), 96);
-    assert_eq!(decals[95].normal, ivec2(1, 0));
+    assert_eq!(decals[95].normal, dvec2(1.0, 0.0));
 }
 
 proptest! {

@@ -2,7 +2,9 @@
 
 use cub3d_format::Features;
 use cub3d_format::digest::Digest;
-use cub3d_format::testing::worlds::{Population, random_world};
+use cub3d_format::testing::worlds::{
+    Population, any_random_world, random_shaped_world, random_world,
+};
 use cub3d_format::testing::{level_with, seeded};
 use cub3d_format::zones::BODY_HEIGHT;
 use glam::{dvec2, ivec2};
@@ -15,31 +17,31 @@ use crate::shooter::{Actor, RADIUS, Shooter, portals};
 use crate::testing::{commands, play, world, world_with};
 use crate::{Game, Outcome, Recorder, Script, Setup, State};
 
-fn feet(game: &Game) -> f64 {
+pub(super) fn feet(game: &Game) -> f64 {
     game.shooter().player().footing.feet
 }
 
-fn column(game: &Game) -> i32 {
+pub(super) fn column(game: &Game) -> i32 {
     game.shooter().player().pose.cell().x
 }
 
-fn health(game: &Game) -> i32 {
+pub(super) fn health(game: &Game) -> i32 {
     game.shooter().player().loadout.health
 }
 
-fn first(game: &Game) -> &Actor {
+pub(super) fn first(game: &Game) -> &Actor {
     &game.shooter().actors.list[0]
 }
 
-fn is_hurt(actor: &Actor) -> bool {
+pub(super) fn is_hurt(actor: &Actor) -> bool {
     actor.health < actor.species.health
 }
 
-fn has(game: &Game, is_wanted: impl Fn(EventKind) -> bool) -> bool {
+pub(super) fn has(game: &Game, is_wanted: impl Fn(EventKind) -> bool) -> bool {
     game.events.iter().any(|event| is_wanted(event.kind))
 }
 
-fn puffs(game: &Game) -> Vec<(f64, f64)> {
+pub(super) fn puffs(game: &Game) -> Vec<(f64, f64)> {
     let puff = |kind, x: f64| match kind {
         EventKind::Impact { height } => Some((x, height)),
         _ => None,
@@ -51,7 +53,7 @@ fn puffs(game: &Game) -> Vec<(f64, f64)> {
 }
 
 /// Every enemy hunts a player who cannot die.
-fn provoked(mut game: Game) -> Game {
+pub(super) fn provoked(mut game: Game) -> Game {
     let State::Shooter(shooter) = &mut game.state else {
         panic!("not a .cub map")
     };
@@ -59,7 +61,7 @@ fn provoked(mut game: Game) -> Game {
     game
 }
 
-fn is_wounded(provoked: &Game) -> bool {
+pub(super) fn is_wounded(provoked: &Game) -> bool {
     health(provoked) < i32::MAX
 }
 
@@ -442,7 +444,7 @@ fn a_floor_hurts_by_the_second_but_not_in_the_air_and_can_kill() {
 fn in_random_worlds_a_hound_that_has_a_way_to_the_player_gets_there() {
     let mut hunts = 0;
     for seed in 0..600 {
-        let text = random_world(seed, Population::Hostile);
+        let text = any_random_world(seed, Population::Hostile);
         let mut game = provoked(Game::new(&level_with(Features::ALL, &text)));
         let State::Shooter(shooter) = &mut game.state else {
             panic!("not a .cub map")
@@ -453,8 +455,9 @@ fn in_random_worlds_a_hound_that_has_a_way_to_the_player_gets_there() {
         shooter.actors.sort();
         let has_way = |game: &Game| {
             let shooter = game.shooter();
-            let mut cells = shooter.actors.list.iter().map(|actor| actor.body().cell());
-            cells.any(|cell| shooter.routes[0].on_foot.steps_from(cell).is_some())
+            let present = shooter.actors.list.iter().filter(|actor| actor.is_alive());
+            let mut places = present.map(|actor| shooter.field().place_of(actor.body()));
+            places.any(|place| shooter.routes[0].on_foot.steps_from(place).is_some())
         };
         let is_bitten = |game: &Game| game.events.latest(EventKind::Hurt).is_some();
         while has_way(play(&mut game, "1")) && !is_bitten(&game) {
@@ -497,7 +500,7 @@ proptest! {
         let level = level_with(Features::ALL, &random_world(seed, Population::Hostile));
         let mut game = provoked(Game::new(&level));
         // A map may put an enemy where it does not fit.
-        let fits = |actor: &Actor| level.maze().zones.at(actor.body().cell()).has_headroom();
+        let fits = |actor: &Actor| game.shooter().field().room_under(actor.body()).fits_body();
         let fitting: Vec<bool> = game.shooter().actors.list.iter().map(fits).collect();
         for command in commands {
             game.step(command);
@@ -519,27 +522,31 @@ proptest! {
 /// The expected hash is from x86-64, and `scripts/test-arm` checks it on aarch64.
 #[test]
 fn worlds_end_on_the_same_hashes_on_every_machine() {
-    let mut digest = Digest::default();
-    for seed in 0..20 {
-        let level = level_with(Features::ALL, &random_world(seed, Population::Hostile));
-        let mut game = provoked(Game::new(&level));
-        for _ in 0..10 {
-            play(
-                &mut game,
-                "23 forward turn=2.7 attack; 1 use; 31 forward jump right pitch=0.1",
-            );
+    let hash_of = |make: fn(u64, Population) -> String| {
+        let mut digest = Digest::default();
+        for seed in 0..20 {
+            let level = level_with(Features::ALL, &make(seed, Population::Hostile));
+            let mut game = provoked(Game::new(&level));
+            for _ in 0..10 {
+                play(
+                    &mut game,
+                    "23 forward turn=2.7 attack; 1 use; 31 forward jump right pitch=0.1",
+                );
+            }
+            digest.ints([game.state_hash() as i64]);
         }
-        digest.ints([game.state_hash() as i64]);
-    }
-    assert_eq!(digest.finish(), 5_741_592_506_614_562_447);
+        digest.finish()
+    };
+    assert_eq!(hash_of(random_world), 5_741_592_506_614_562_447);
+    assert_eq!(hash_of(random_shaped_world), 0);
 }
 
 proptest! {
-    #![proptest_config(seeded(30))]
+    #![proptest_config(seeded(60))]
 
     #[test]
     fn a_recording_of_a_world_replays_to_the_same_hash(seed: u64, commands in commands()) {
-        let text = random_world(seed, Population::Hostile);
+        let text = any_random_world(seed, Population::Hostile);
         let mut live = Game::new(&level_with(Features::ALL, &text));
         let mut recording = live.header().to_string().into_bytes();
         let mut recorder = Recorder::new(&mut recording);

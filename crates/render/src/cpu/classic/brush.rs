@@ -9,7 +9,7 @@ use super::scanline::PlaneProjection;
 use super::texels::{ColumnImage, Texels};
 use super::walls::{WallSpan, WallSpans};
 use crate::camera::Lens;
-use crate::cpu::spans::{Face, Group, PlaneSide, Solids, SpanBrush, SpanPlace};
+use crate::cpu::spans::{Face, Group, PlaneSide, PlaneView, Solids, SpanBrush, SpanPlace};
 use crate::placement::Sprite;
 use crate::terrain::Border;
 use crate::texture::Animation;
@@ -53,14 +53,17 @@ impl SpanBrush for ClassicBrush<'_> {
         side: PlaneSide,
         solids: &mut Solids<PlaneSpans, WallSpans>,
     ) {
-        let (animation, height) = side.of(border.zone);
+        let PlaneView {
+            image: animation,
+            depth_scale,
+            tilt,
+        } = side.of(border, self.lens);
         let image = self.image(animation);
         if image.width * image.height == 1 {
             // A plain colour needs one fetch, not one a pixel.
             let plain = WallSpan::once(image, image.column(0), 0.0, 0.0);
             return solids.walls.fitting(place).set(place, plain);
         }
-        let depth_scale = (self.lens.eye_height - height).abs() * self.lens.focal;
         let leg = &border.leg;
         let identity = PlaneIdentity {
             texture: animation.at(self.time),
@@ -76,14 +79,21 @@ impl SpanBrush for ClassicBrush<'_> {
         solids
             .planes
             .fitting(place)
-            .set(place, image, identity, projection);
+            .set(place, image, identity, projection, tilt);
     }
 
     #[inline(always)]
     fn face(&self, place: &SpanPlace, border: &Border<'_>, face: Face, bundle: &mut WallSpans) {
         let image = self.image(face.image);
-        let wall_span =
-            WallSpan::repeating(image, border.across, border.depth, face.risen, self.lens);
+        let wall_span = match face.tall {
+            None => WallSpan::repeating(image, border.across, border.depth, face.risen, self.lens),
+            Some(tall) => {
+                let texels_per_cell = image.height as f32 / tall;
+                let at_horizon = (face.risen - self.lens.eye_height) * texels_per_cell;
+                let step = border.depth / self.lens.focal * texels_per_cell;
+                WallSpan::once(image, image.column_at(border.across), at_horizon, step)
+            }
+        };
         bundle.set(place, wall_span);
     }
 

@@ -15,7 +15,7 @@ use crate::cpu::spans::{Extent, SpanPlace};
 use crate::rays::MIN_DROP;
 use crate::texture::TextureId;
 
-/// One world axis, east or south. At `drop` pixels from the horizon, a lane's coordinate is `eye +
+/// One world axis, east or south. At `drop` pixels from where its plane vanishes, a lane's coordinate is `eye +
 /// reach / drop` cells.
 #[derive(Clone, Default)]
 #[repr(C)]
@@ -32,6 +32,9 @@ pub(super) struct PlaneSpans {
     axes: [PlaneAxis; 2],
     first: [u32; LANES],
     stride: [u32; LANES],
+    /// See [`PlaneView`](crate::cpu::spans::PlaneView).
+    tilt: [f32; LANES],
+    has_ramp: bool,
     extent: Extent,
     /// The first lane's identity, and whether any other lane differs.
     identity: PlaneIdentity,
@@ -62,13 +65,16 @@ impl PlaneSpans {
         image: &ColumnImage,
         identity: PlaneIdentity,
         projection: PlaneProjection,
+        tilt: f32,
     ) {
         let lane = place.lane;
         if lane == 0 {
             self.identity = identity;
             self.projection = projection;
         }
-        self.is_mixed |= identity != self.identity;
+        self.tilt[lane] = tilt;
+        self.has_ramp |= tilt != 0.0;
+        self.is_mixed |= identity != self.identity || tilt != 0.0;
         self.extent.set(lane, place.rows.clone());
         self.first[lane] = image.column(0) + 1;
         self.stride[lane] = image.column(1) - image.column(0);
@@ -80,7 +86,7 @@ impl PlaneSpans {
         }
     }
 
-    /// Returns the plane if a single one covers all of `rows` in every lane.
+    /// Returns the plane if a single level one covers all of `rows` in every lane.
     #[inline(always)]
     pub fn filling(&self, rows: &Range<i32>) -> Option<(PlaneIdentity, PlaneProjection)> {
         (self.extent.fills(rows) && !self.is_mixed).then_some((self.identity, self.projection))
@@ -90,7 +96,12 @@ impl PlaneSpans {
     pub fn draw<S: Simd>(&self, simd: S, texels: &[u32], x: usize, band: &mut Band<'_>) {
         let [east, south] = &self.axes;
         for y in band.within(&self.extent.rows) {
-            let per_drop = band.drop(y).abs().max(MIN_DROP).recip();
+            let per_drop = if self.has_ramp {
+                let drops = f32x16::from_slice(simd, &self.tilt) + band.drop(y);
+                f32x16::splat(simd, 1.0) / drops.abs().at_least(MIN_DROP)
+            } else {
+                f32x16::splat(simd, band.drop(y).abs().max(MIN_DROP).recip())
+            };
             let columns = east.texels(simd, per_drop) * u32x16::from_slice(simd, &self.stride);
             let indices =
                 columns + south.texels(simd, per_drop) + u32x16::from_slice(simd, &self.first);
@@ -102,7 +113,7 @@ impl PlaneSpans {
 
 impl PlaneAxis {
     #[inline(always)]
-    fn texels<S: Simd>(&self, simd: S, per_drop: f32) -> u32x16<S> {
+    fn texels<S: Simd>(&self, simd: S, per_drop: f32x16<S>) -> u32x16<S> {
         const ALMOST_ONE: f32 = 1.0 - 4.0 * f32::EPSILON;
         let place =
             f32x16::from_slice(simd, &self.reach) * per_drop + f32x16::from_slice(simd, &self.eye);

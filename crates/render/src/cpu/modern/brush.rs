@@ -12,14 +12,14 @@ use super::planes::{LitPlaneSpan, LitPlaneSpans};
 use super::ripmaps::{Ripmap, Ripmaps};
 use super::walls::{FAR_OFF, Gradient, LitWallSpans, Sampling, SpanLight};
 use super::{
-    LIGHT_STANDOFF, MAX_ON_SPRITES, SIDE_SHADE, SUN_ON_SPRITES, corner_light, transmittance,
+    LIGHT_STANDOFF, MAX_ON_SPRITES, SUN_ON_SPRITES, corner_light, side_light, transmittance,
 };
 use crate::camera::Lens;
 use crate::cpu::spans::{Face, Group, PlaneSide, Solids, SpanBrush, SpanPlace};
-use crate::frame_setup::FrameView;
-use crate::light::{CEILING_PAGE, FLOOR_PAGE, TOP_LAYER};
+use crate::frame_setup::{FrameView, LightLayer};
+use crate::light::{CEILING_PAGE, FLOOR_PAGE, PAGES, TOP_LAYER};
 use crate::placement::Sprite;
-use crate::rays::{Crossing, Ray};
+use crate::rays::Ray;
 use crate::ripmap::RipmapLevel;
 use crate::terrain::Border;
 use crate::texture::Animation;
@@ -78,14 +78,13 @@ impl<'a> LitBrush<'a> {
         } = self.lens;
         let zone = border.zone;
         let ray = &border.leg.ray;
+        let floor = border.floor_height();
         let cells_per_row = border.depth / focal;
-        let layers_per_cell = TOP_LAYER / (zone.ceiling_height - zone.floor_height).max(1e-3);
+        let layers_per_cell = TOP_LAYER / (zone.ceiling_height - floor).max(1e-3);
         let drop_of = |height: f32| (eye_height - height) / cells_per_row;
-        let is_roofed = self.is_flat || !(zone.is_under_sky || face.is_translucent);
-        let mut lamp_share = match border.crossing {
-            Crossing::X => SIDE_SHADE,
-            Crossing::Y => 1.0,
-        };
+        let is_roofed =
+            self.is_flat || !(zone.is_under_sky || (face.is_translucent && face.tall.is_none()));
+        let mut lamp_share = side_light(normal.x);
         if self.is_flat {
             // The wall samples the floor's light, so cancel the floor's corner shading.
             lamp_share /= corner_light(LIGHT_STANDOFF);
@@ -98,13 +97,14 @@ impl<'a> LitBrush<'a> {
         SpanLight {
             place: self.eye_of(ray) + ray.direction * border.depth + normal * LIGHT_STANDOFF,
             layer: Gradient {
-                at_horizon: (eye_height - zone.floor_height) * layers_per_cell,
+                at_horizon: (eye_height - floor) * layers_per_cell,
                 step: -cells_per_row * layers_per_cell * f32::from(!self.is_flat),
             },
+            set: zone.light_set,
             lamp_share,
             sun_share: normal.dot(self.sun).max(0.0),
             limits: SpanLight::limits_for(self.image(face.image), f32::MAX),
-            corners: head..drop_of(zone.floor_height),
+            corners: head..drop_of(floor),
             cells_per_row,
             transmittance: transmittance(self.fog_halvings, border.depth),
         }
@@ -134,19 +134,20 @@ impl SpanBrush for LitBrush<'_> {
         side: PlaneSide,
         solids: &mut Solids<LitPlaneSpans, LitWallSpans>,
     ) {
-        let (animation, height) = side.of(border.zone);
+        let view = side.of(border, self.lens);
         let leg = &border.leg;
         let plane = LitPlaneSpan {
-            image: self.image(animation),
-            depth_scale: (self.lens.eye_height - height).abs() * self.lens.focal,
+            image: self.image(view.image),
+            view,
             eye: self.eye_of(&leg.ray),
             direction: leg.ray.direction,
             aside: leg.orientation.turn(self.view.camera.forward.perp()),
-            page: match side {
-                _ if self.is_flat => 0,
-                PlaneSide::Floor => FLOOR_PAGE,
-                PlaneSide::Ceiling => CEILING_PAGE,
-            },
+            page: border.zone.light_set * PAGES
+                + match side {
+                    _ if self.is_flat => 0,
+                    PlaneSide::Floor => FLOOR_PAGE,
+                    PlaneSide::Ceiling => CEILING_PAGE,
+                },
         };
         let bundle = solids.planes.fitting(place);
         bundle.coverage.set(place, self.lens.horizon);
@@ -156,11 +157,12 @@ impl SpanBrush for LitBrush<'_> {
     #[inline(always)]
     fn face(&self, place: &SpanPlace, border: &Border<'_>, face: Face, bundle: &mut LitWallSpans) {
         let ray = &border.leg.ray;
-        let normal = -ray.step_across(border.crossing).as_vec2();
+        let normal = border.normal();
         let slant = ray.direction.dot(normal).abs().max(1e-4);
         let pixel = border.depth / self.lens.focal;
-        let sampling = Sampling {
-            image: self.image(face.image),
+        let image = self.image(face.image);
+        let mut sampling = Sampling {
+            image,
             across: border.across,
             down: Gradient {
                 at_horizon: face.risen - self.lens.eye_height,
@@ -169,6 +171,18 @@ impl SpanBrush for LitBrush<'_> {
             limits: None,
             footprint: vec2(pixel / slant, pixel),
         };
+        if let Some(cut) = border.cut {
+            sampling.footprint.x *= cut.density;
+        }
+        if let Some(tall) = face.tall {
+            sampling.down.at_horizon /= tall;
+            sampling.down.step /= tall;
+            sampling.footprint.y /= tall;
+            // Half a texel in, or the opposite edge would be blended in.
+            let margin =
+                0.5 / RipmapLevel::choose(image.size.y, sampling.footprint.y).length as f32;
+            sampling.limits = Some(margin..1.0 - margin);
+        }
         self.set(
             bundle,
             place,
@@ -225,10 +239,12 @@ impl SpanBrush for LitBrush<'_> {
             footprint,
         };
         let lit_from = camera.position + sprite.offset.as_dvec2();
+        let LightLayer { set, layer } = self.view.layer(lit_from, sprite.height);
         let span_light = SpanLight {
+            set,
             place: (lit_from - self.lights.centre.as_dvec2()).as_vec2(),
             layer: Gradient {
-                at_horizon: self.view.layer(lit_from, sprite.height),
+                at_horizon: layer,
                 step: 0.0,
             },
             lamp_share: 1.0,

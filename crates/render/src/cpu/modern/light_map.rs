@@ -1,7 +1,7 @@
 //! Stores and samples the CPU's light map. [`Lighting`] chooses which cells are relit.
 //!
 //! A cell's pages are contiguous, and its texels reach from edge to edge, so no tap leaves its
-//! cell. A flat maze has only the floor's page.
+//! cell. A flat maze has only the floor's page, and a shaped terrain has two sets of pages.
 
 use std::ops::Range;
 
@@ -19,7 +19,9 @@ use crate::cpu::pixels::LANES;
 use crate::frame_setup::FrameView;
 use crate::light::{self, CEILING_PAGE, PAGES, SUN_PAGE, TEXELS_PER_CELL, WINDOW};
 use crate::lighting::{self, CellJob, CellLight, Lighting};
+use crate::packed_maze::PackedMaze;
 use crate::srgb;
+use crate::terrain::PackedTerrain;
 
 pub(super) const LAYERS: usize = CEILING_PAGE as usize + 1;
 pub(super) const PAGE_TEXELS: usize = (TEXELS_PER_CELL * TEXELS_PER_CELL) as usize;
@@ -48,8 +50,9 @@ pub(super) struct LightMap {
 }
 
 impl LightMap {
-    pub fn new(is_flat: bool) -> Self {
-        let pages_per_cell = if is_flat { 1 } else { PAGES as usize };
+    pub fn new(maze: &PackedMaze) -> Self {
+        let pages = |terrain: &PackedTerrain| light::pages(terrain.is_shaped) as usize;
+        let pages_per_cell = maze.terrain.as_ref().map_or(1, pages);
         // Only the memory of cells that get lit is ever touched.
         let pages = |cells: usize| bytemuck::zeroed_vec(cells * pages_per_cell);
         let cells = (WINDOW * WINDOW) as usize;
@@ -147,6 +150,13 @@ impl<S: Simd> LightPlaces<S> {
             weights: [across.weight, down.weight],
             beyond: each_pair(east, south, beyond_light),
         }
+    }
+
+    /// The same points in one set of pages.
+    #[inline(always)]
+    pub fn in_set(mut self, set: u32x16<S>) -> Self {
+        self.corner += set * (PAGES * PAGE_TEXELS as u32);
+        self
     }
 
     #[inline(always)]

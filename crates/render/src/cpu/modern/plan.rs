@@ -4,7 +4,7 @@ use std::sync::{Arc, Weak};
 
 use cub3d_format::Error;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level as SimdLevel, f32x16};
+use fearless_simd::{Level as SimdLevel, f32x16, u32x16};
 use glam::{Vec2, Vec3};
 
 use super::bake::{FlatBaker, TerrainBaker};
@@ -18,7 +18,7 @@ use super::{SUN_ON_SPRITES, weapon_tint};
 use crate::cpu::band::Band;
 use crate::cpu::spans::{Edges, Spans};
 use crate::flat_world::FlatWorld;
-use crate::frame_setup::FrameView;
+use crate::frame_setup::{FrameView, LightLayer};
 use crate::recent_levels::{Lookup, RecentLevels};
 use crate::scene::Assets;
 use crate::texture::Textures;
@@ -71,7 +71,7 @@ impl ModernPlan {
             level: Arc::downgrade(assets),
             textures: maze.textures.clone(),
             ripmaps,
-            light_map: light_map.unwrap_or_else(|| LightMap::new(maze.terrain.is_none())),
+            light_map: light_map.unwrap_or_else(|| LightMap::new(maze)),
             other_light_maps: light_maps,
             spans,
         })
@@ -112,10 +112,10 @@ impl ModernPlan {
         let lights = self.light_map.lights(view);
         let camera = &view.camera;
         let place = (camera.position - lights.centre.as_dvec2()).as_vec2();
+        let LightLayer { set, layer } = view.layer(camera.position, camera.height);
         let layers = fearless_simd::dispatch!(SimdLevel::baseline(), simd => {
-            layers_at(simd, &lights, place)
+            layers_at(simd, &lights, place, set)
         });
-        let layer = view.layer(camera.position, camera.height);
         let lower = (layer as usize).min(LAYERS - 2);
         let light = layers[lower].lerp(layers[lower + 1], layer - lower as f32);
         light.map(weapon_tint)
@@ -177,9 +177,10 @@ impl ModernPlan {
 
 /// The light on a sprite at `place`, by layer.
 #[inline(always)]
-fn layers_at<S: Simd>(simd: S, lights: &Lights<'_>, place: Vec2) -> [Vec3; LAYERS] {
+fn layers_at<S: Simd>(simd: S, lights: &Lights<'_>, place: Vec2, set: u32) -> [Vec3; LAYERS] {
     let splat = |value: f32| f32x16::splat(simd, value);
-    let places = LightPlaces::new(lights, splat(place.x), splat(place.y));
+    let places =
+        LightPlaces::new(lights, splat(place.x), splat(place.y)).in_set(u32x16::splat(simd, set));
     let layers = places.layers(lights, splat(1.0), splat(SUN_ON_SPRITES));
     layers.map(|light| light.map(|channel| channel[0]).into())
 }

@@ -12,7 +12,7 @@ use super::taps::{self, AxisLerp, Tapped};
 use super::transmittance;
 use crate::cpu::bounded::Bounded;
 use crate::cpu::pixels::LANES;
-use crate::cpu::spans::Extent;
+use crate::cpu::spans::{Extent, PlaneView};
 use crate::rays::MIN_DROP;
 use crate::ripmap;
 
@@ -22,8 +22,7 @@ const KNOT_STRIDE: f32 = 0.15;
 /// One span of floor or ceiling.
 pub(super) struct LitPlaneSpan<'a> {
     pub image: &'a Ripmap,
-    /// The depth of the row that is one pixel from the horizon.
-    pub depth_scale: f32,
+    pub view: PlaneView,
     /// The ray's start, relative to the corner of the light map's centre cell.
     pub eye: Vec2,
     pub direction: Vec2,
@@ -48,6 +47,7 @@ struct PlaneAxis {
 pub(super) struct LitPlaneSpans {
     axes: [PlaneAxis; 2],
     depth_scale: Floats,
+    tilt: Floats,
     start: [u32; LANES],
     stride: [u32; LANES],
     page: [u32; LANES],
@@ -55,6 +55,8 @@ pub(super) struct LitPlaneSpans {
     glows: Floats,
     pub coverage: Coverage,
     max_depth_scale: f32,
+    /// The range of the lanes' tilts, and of 0.
+    tilts: [f32; 2],
 }
 
 impl AsRef<Extent> for LitPlaneSpans {
@@ -73,17 +75,32 @@ impl LitPlaneSpans {
             axis.aside[lane] = plane.aside[index];
             axis.size[lane] = size[index] as f32;
         }
-        self.depth_scale[lane] = plane.depth_scale;
+        let PlaneView {
+            depth_scale, tilt, ..
+        } = plane.view;
+        self.depth_scale[lane] = depth_scale;
+        if tilt != 0.0 {
+            self.tilt[lane] = tilt;
+            self.tilts = [self.tilts[0].min(tilt), self.tilts[1].max(tilt)];
+        }
         self.start[lane] = plane.image.start;
         self.stride[lane] = plane.image.stride;
         self.page[lane] = plane.page;
         self.glows[lane] = f32::from(plane.image.glows);
-        self.max_depth_scale = self.max_depth_scale.max(plane.depth_scale);
+        self.max_depth_scale = self.max_depth_scale.max(depth_scale);
+    }
+
+    /// How many pixels each lane is from where its plane vanishes.
+    #[inline(always)]
+    fn distances<S: Simd>(&self, drops: f32x16<S>) -> f32x16<S> {
+        (drops + load(drops.simd, &self.tilt))
+            .abs()
+            .at_least(MIN_DROP)
     }
 
     #[inline(always)]
     fn depths<S: Simd>(&self, drops: f32x16<S>) -> f32x16<S> {
-        load(drops.simd, &self.depth_scale) / drops.abs().at_least(MIN_DROP)
+        load(drops.simd, &self.depth_scale) / self.distances(drops)
     }
 }
 
@@ -140,7 +157,9 @@ impl Shaded for LitPlaneSpans {
 
     #[inline(always)]
     fn knot_spacing(&self, drop: f32) -> f32 {
-        KNOT_STRIDE * drop * drop / self.max_depth_scale
+        let [least, most] = self.tilts;
+        let distance = (drop + least).max(-drop - most).max(0.0);
+        KNOT_STRIDE * distance * distance / self.max_depth_scale
     }
 
     #[inline(always)]
@@ -171,7 +190,7 @@ impl Shaded for LitPlaneSpans {
         let simd = middle.simd;
         let depths = self.depths(middle);
         let width = depths * materials.focal.recip();
-        let length = depths / middle.abs().at_least(MIN_DROP);
+        let length = depths / self.distances(middle);
         let [east, south] = &self.axes;
         let (left, east_filter) = east.filter(width, length);
         let (top, south_filter) = south.filter(width, length);

@@ -53,6 +53,8 @@ pub(super) struct Sampling<'a> {
 pub(super) struct SpanLight {
     /// The light sample point, relative to the corner of the light map's centre cell.
     pub place: Vec2,
+    /// Which set of the light map's pages.
+    pub set: u32,
     pub layer: Gradient,
     /// The factors for the lamp light and the sunlight at that point.
     pub lamp_share: f32,
@@ -68,6 +70,7 @@ impl SpanLight {
     /// Unlit and unfogged, as for the sky.
     pub const FULLBRIGHT: Self = Self {
         place: Vec2::ZERO,
+        set: 0,
         layer: Gradient {
             at_horizon: 0.0,
             step: 0.0,
@@ -98,6 +101,7 @@ struct Unfinished {
     across: Floats,
     footprint: [Floats; 2],
     place: [Floats; 2],
+    set: [u32; LANES],
     lamp_share: Floats,
     sun_share: Floats,
     least_light: Floats,
@@ -181,6 +185,7 @@ impl LitWallSpans {
         let unfinished = &mut self.unfinished;
         unfinished.place[0][lane] = span_light.place.x;
         unfinished.place[1][lane] = span_light.place.y;
+        unfinished.set[lane] = span_light.set;
         unfinished.lamp_share[lane] = span_light.lamp_share;
         unfinished.sun_share[lane] = span_light.sun_share;
         unfinished.least_light[lane] = span_light.limits.start;
@@ -211,7 +216,8 @@ impl LitWallSpans {
     fn finish_light<S: Simd>(&mut self, simd: S, lights: &Lights<'_>) {
         let unfinished = &self.unfinished;
         let [east, south] = &unfinished.place;
-        let places = LightPlaces::new(lights, load(simd, east), load(simd, south));
+        let places = LightPlaces::new(lights, load(simd, east), load(simd, south))
+            .in_set(u32x16::from_slice(simd, &unfinished.set));
         let lamp_share = load(simd, &unfinished.lamp_share);
         let layers = places.layers(lights, lamp_share, load(simd, &unfinished.sun_share));
         for (roots, layer) in self.roots.iter_mut().zip(&layers) {

@@ -12,7 +12,7 @@ use super::tracer::Tracer;
 use crate::cpu::band::Band;
 use crate::frame_setup::FrameView;
 use crate::rays::{Crossing, EDGE_SEARCHES, MIN_EDGE, PLANES_PER_CELL};
-use crate::terrain::{Border, FreeRows, TakenRows};
+use crate::terrain::{Border, TakenRows};
 
 /// The faces that a ray shows.
 #[derive(Clone, Copy)]
@@ -34,20 +34,26 @@ impl Silhouette {
     /// The silhouette of the ray through screen `x`.
     pub fn at(x: f32, view: &FrameView<'_>, tracer: impl Tracer) -> Self {
         let lens = view.camera.lens(view.size);
-        let mut free = FreeRows::all(view.size.y);
         let mut silhouette = Self::NONE;
-        for border in tracer.borders(view.camera.rays(view.size)(x)) {
-            silhouette.add(&border, &free.clip_to(&border, lens));
-            if free.is_empty() {
-                break;
-            }
-        }
+        let ray = view.camera.rays(view.size)(x);
+        tracer.sweep(
+            ray,
+            lens,
+            view.size.y,
+            #[inline(always)]
+            |border, taken| silhouette.add(border, taken),
+        );
         silhouette
     }
 
     #[inline(always)]
     pub fn add(&mut self, border: &Border<'_>, taken: &TakenRows) {
-        for rows in [&taken.lintel, &taken.step, &taken.translucent] {
+        for rows in [
+            &taken.lintel,
+            &taken.deck_edge,
+            &taken.step,
+            &taken.translucent,
+        ] {
             if rows.end - rows.start >= MIN_EDGE {
                 let mixed = self.signature.wrapping_mul(1_000_003);
                 self.signature = mixed.wrapping_add(plane_of(border));
@@ -58,11 +64,14 @@ impl Silhouette {
     }
 }
 
-/// Identifies a border's plane: equal for all points of one flat face.
+/// Identifies a border's plane: equal for all points of one flat or round face.
 #[inline(always)]
 fn plane_of(border: &Border<'_>) -> u32 {
     /// Makes coordinates positive, so that the cast rounds them all the same way.
     const OFFSET: f32 = 65536.5;
+    if let Some(cut) = border.cut {
+        return !cut.key;
+    }
     let ray = &border.leg.ray;
     let Vec2 { x, y } = (ray.eye + ray.direction * border.depth) * PLANES_PER_CELL + OFFSET;
     match border.crossing {

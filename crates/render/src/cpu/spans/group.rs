@@ -10,7 +10,7 @@ use crate::camera::Lens;
 use crate::cpu::pixels::LANES;
 use crate::frame_setup::FrameView;
 use crate::placement::Sprite;
-use crate::terrain::{Border, FreeRows, TakenRows};
+use crate::terrain::{Border, MAX_TRANSLUCENT_SPANS, TakenRows};
 
 /// How a look draws spans: each method sets one lane of a bundle.
 pub(in crate::cpu) trait SpanBrush: Sync {
@@ -69,6 +69,8 @@ pub(in crate::cpu) struct Group<G, U> {
 struct SpritePart<U> {
     walls: U,
     translucents_before: usize,
+    /// The last lane that is set. A lane holds one span, so each gap needs a part of its own.
+    lane: usize,
 }
 
 /// `None` if the span covers no row.
@@ -80,6 +82,38 @@ fn place_of<B: SpanBrush>(lane: usize, span: &Range<f32>) -> Option<SpanPlace> {
         span: span.clone(),
         rows,
     })
+}
+
+/// Visits the see-through faces of a border, the topmost first, each with its rows.
+#[inline(always)]
+fn visit_translucents(
+    border: &Border<'_>,
+    taken: &TakenRows,
+    lens: Lens,
+    mut visit: impl FnMut(Face, Range<f32>),
+) {
+    let face = |image, risen, tall| Face {
+        image,
+        risen,
+        tall,
+        is_translucent: true,
+    };
+    if let Some(span) = border.translucent {
+        visit(
+            face(span.image, span.risen, None),
+            taken.translucent.clone(),
+        );
+    }
+    for ornament in border.ornaments {
+        let row = lens.at_depth(border.depth);
+        for (rows, risen) in taken.faces(border) {
+            let [foot, head] = [ornament.foot + risen, ornament.head + risen];
+            let span = row(head).max(rows.start)..row(foot).min(rows.end);
+            if !span.is_empty() {
+                visit(face(ornament.image, head, Some(head - foot)), span);
+            }
+        }
+    }
 }
 
 impl<G: Bundle, U: Bundle> Group<G, U> {
@@ -125,23 +159,43 @@ impl<G: Bundle, U: Bundle> Group<G, U> {
             beside = Silhouette::at(x as f32 - 0.5, view, tracer);
         }
         for lane in 0..LANES {
-            let mut free = FreeRows::all(view.size.y);
             let mut translucents = 0;
             let mut silhouette = Silhouette::NONE;
             self.sightlines[lane].clear();
-            for border in tracer.borders(ray_through((x + lane) as f32 + 0.5)) {
-                self.farthest = self.farthest.max(border.depth);
-                self.sightlines[lane].push(SightlinePart::up_to::<T>(&border, free, translucents));
-                let taken = free.clip_to(&border, lens);
-                self.add_solids(lane, &border, &taken, brush);
-                translucents += self.add_translucent(lane, &border, &taken, translucents, brush);
-                if B::SMOOTHS_EDGES {
-                    silhouette.add(&border, &taken);
-                }
-                if free.is_empty() {
-                    break;
-                }
-            }
+            let ray = ray_through((x + lane) as f32 + 0.5);
+            tracer.sweep(
+                ray,
+                lens,
+                view.size.y,
+                #[inline(always)]
+                |border, taken| {
+                    self.farthest = self.farthest.max(border.depth);
+                    self.sightlines[lane].push(SightlinePart::up_to::<T>(
+                        border,
+                        taken,
+                        translucents,
+                    ));
+                    self.add_solids(lane, border, taken, brush);
+                    visit_translucents(
+                        border,
+                        taken,
+                        lens,
+                        #[inline(always)]
+                        |face, span| {
+                            let Some(place) = place_of::<B>(lane, &span) else {
+                                return;
+                            };
+                            if let Some(bundle) = self.translucent_layer(translucents) {
+                                brush.face(&place, border, face, bundle);
+                                translucents += 1;
+                            }
+                        },
+                    );
+                    if B::SMOOTHS_EDGES {
+                        silhouette.add(border, taken);
+                    }
+                },
+            );
             if B::SMOOTHS_EDGES {
                 self.edges
                     .search(x + lane, [beside, silhouette], view, tracer);
@@ -168,11 +222,12 @@ impl<G: Bundle, U: Bundle> Group<G, U> {
                 brush.plane(&place, border, PlaneSide::Ceiling, solids);
             }
         }
-        for (span, risen) in [(&taken.lintel, 0.0), (&taken.step, border.risen)] {
+        for (span, risen) in taken.faces(border) {
             if let Some(place) = place_of::<B>(lane, span) {
                 let face = Face {
                     image: border.face,
                     risen,
+                    tall: None,
                     is_translucent: false,
                 };
                 brush.face(&place, border, face, solids.walls.fitting(&place));
@@ -183,33 +238,13 @@ impl<G: Bundle, U: Bundle> Group<G, U> {
         }
     }
 
-    /// Returns the number of spans added, 0 or 1. `layer` is how many translucent spans the lane
-    /// already has.
+    /// The bundle for a lane that has `layer` translucent spans already. `None` past the limit.
     #[inline(always)]
-    fn add_translucent<B: SpanBrush<WallSpans = U>>(
-        &mut self,
-        lane: usize,
-        border: &Border<'_>,
-        taken: &TakenRows,
-        layer: usize,
-        brush: &B,
-    ) -> usize {
-        let Some(translucent) = border.translucent else {
-            return 0;
-        };
-        let Some(place) = place_of::<B>(lane, &taken.translucent) else {
-            return 0;
-        };
-        if layer == self.translucents.len() {
+    fn translucent_layer(&mut self, layer: usize) -> Option<&mut U> {
+        if layer == self.translucents.len() && layer < MAX_TRANSLUCENT_SPANS as usize {
             self.translucents.push(U::default());
         }
-        let face = Face {
-            image: translucent.image,
-            risen: translucent.risen,
-            is_translucent: true,
-        };
-        brush.face(&place, border, face, &mut self.translucents[layer]);
-        1
+        self.translucents.get_mut(layer)
     }
 
     /// `sprites` are farthest first.
@@ -244,28 +279,29 @@ impl<G: Bundle, U: Bundle> Group<G, U> {
         let first_part = self.sprites.len();
         for x in columns {
             let lane = x - self.x;
-            let Some(sightline) = SightlinePart::containing(sprite, &self.sightlines[lane]) else {
-                continue;
-            };
-            let visible_rows = brush.visible_rows(sprite, x);
-            let Range {
-                start: top,
-                end: bottom,
-            } = sightline.open_rows(&row_of_height);
-            let span = top.max(row_of_share(visible_rows.start))
-                ..bottom.min(row_of_share(visible_rows.end));
-            let Some(place) = place_of::<B>(lane, &span).filter(|_| !span.is_empty()) else {
-                continue;
-            };
-            let is_alike =
-                |part: &SpritePart<U>| part.translucents_before == sightline.translucents_before;
-            if !self.sprites[first_part..].last().is_some_and(is_alike) {
-                self.sprites.push(SpritePart {
-                    walls: U::default(),
-                    translucents_before: sightline.translucents_before,
-                });
-            }
-            if let Some(part) = self.sprites.last_mut() {
+            for sightline in SightlinePart::containing(sprite, &self.sightlines[lane]) {
+                let visible_rows = brush.visible_rows(sprite, x);
+                let open = sightline.open_rows(sprite.depth, &row_of_height);
+                let span = open.start.max(row_of_share(visible_rows.start))
+                    ..open.end.min(row_of_share(visible_rows.end));
+                let Some(place) = place_of::<B>(lane, &span).filter(|_| !span.is_empty()) else {
+                    continue;
+                };
+                let translucents_before = sightline.translucents_before;
+                let has_room = |part: &SpritePart<U>| {
+                    part.translucents_before == translucents_before && part.lane < lane
+                };
+                let found = self.sprites[first_part..].iter().rposition(has_room);
+                let index = found.map_or(self.sprites.len(), |index| first_part + index);
+                if found.is_none() {
+                    self.sprites.push(SpritePart {
+                        walls: U::default(),
+                        translucents_before,
+                        lane,
+                    });
+                }
+                let part = &mut self.sprites[index];
+                part.lane = lane;
                 brush.sprite(&place, sprite, x, &mut part.walls);
             }
         }

@@ -11,4 +11,4 @@ pub(super) use self::bundles::{Extent, Solids, SpanPlace};
 pub(super) use self::edges::Edges;
 pub(super) use self::group::{Group, SpanBrush};
 pub(super) use self::plan::Spans;
-pub(super) use self::tracer::{Face, PlaneSide, SightlinePart, Tracer};
+pub(super) use self::tracer::{Face, PlaneSide, PlaneView, SightlinePart, Tracer};

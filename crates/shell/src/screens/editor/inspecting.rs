@@ -96,6 +96,8 @@ impl Editor {
             }
             ValueKind::Number(_)
             | ValueKind::Name
+            | ValueKind::Zone
+            | ValueKind::Shape
             | ValueKind::Prose(_)
             | ValueKind::Time
             | ValueKind::Weapons

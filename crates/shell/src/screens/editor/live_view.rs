@@ -45,7 +45,7 @@ impl LiveView {
             angle: setup.angle.unwrap_or(self.game.angle()) + turn,
         };
         let to = pose.position + pose.forward() * ahead;
-        let is_free = self.game.level.obstacle(to.floor().as_ivec2()).is_none();
+        let is_free = self.game.level.obstacle(to, None).is_none();
         self.place(if is_free { to } else { pose.position }, pose.angle);
     }
 

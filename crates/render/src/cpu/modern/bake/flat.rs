@@ -56,7 +56,9 @@ impl<'a> FlatBaker<'a> {
         }
         let mut lamp_light = [Vec4::ZERO; PAGE_TEXELS];
         for light in lights {
-            let seen = lamps::sample_visibility(|point| self.rays_seen(cell, point, light.offset));
+            let seen = lamps::sample_visibility(|texel| {
+                self.rays_seen(cell, point_of(texel), light.offset)
+            });
             let color = lamps::flickering_color(light) / PARTS.len() as f32;
             for texel in (0..PAGE_TEXELS).filter(|&texel| seen[texel] > 0) {
                 let dist_sq_ratio =

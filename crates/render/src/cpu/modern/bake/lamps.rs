@@ -20,20 +20,20 @@ pub(super) fn point_of(texel: usize) -> Vec2 {
 /// How much of a light each texel sees. A shadow's edge must cross the cell's rim, so if all rim
 /// texels agree, the inner texels need no rays.
 pub(super) fn sample_visibility<T: Copy + PartialEq>(
-    seen_from: impl Fn(Vec2) -> T,
+    seen_from: impl Fn(usize) -> T,
 ) -> [T; PAGE_TEXELS] {
     let is_on_rim = |texel: &usize| {
         let ends = [0, SIDE - 1];
         ends.contains(&(texel % SIDE)) || ends.contains(&(texel / SIDE))
     };
-    let first = seen_from(point_of(0));
+    let first = seen_from(0);
     let mut seen = [first; PAGE_TEXELS];
     for texel in (1..PAGE_TEXELS).filter(is_on_rim) {
-        seen[texel] = seen_from(point_of(texel));
+        seen[texel] = seen_from(texel);
     }
     if seen.iter().any(|&share| share != first) {
         for texel in (0..PAGE_TEXELS).filter(|texel| !is_on_rim(texel)) {
-            seen[texel] = seen_from(point_of(texel));
+            seen[texel] = seen_from(texel);
         }
     }
     seen

@@ -3,6 +3,7 @@
 
 mod flat;
 mod lamps;
+mod shadows;
 mod terrain;
 
 pub(super) use self::flat::FlatBaker;
