@@ -27,14 +27,15 @@ fn each_bad_map_has_just_the_finding_that_it_is_named_for() {
         .unwrap()
         .map(|entry| entry.unwrap().path())
         .collect();
-    assert_eq!(maps.len(), 35);
+    assert_eq!(maps.len(), 51);
     for map in maps {
         // A code with several causes has a map `CODE.CAUSE.cub` for each.
         let name = map.file_name().unwrap().to_str().unwrap();
         let (code, _) = name.split_once('.').unwrap();
         let arguments = match code {
             "bad-value" | "portal" | "switch" | "headroom" | "stray-zone" | "trap"
-            | "unreachable" => "check --json",
+            | "unreachable" | "trigger" | "shape" | "ramp" | "deck" => "check --json",
+            _ if name == "open-map.piece.cub" => "check --json",
             "map-not-last" | "disputed" => "check --json --rules subject",
             _ => "check --json --rules strict",
         };
