@@ -62,6 +62,7 @@ enum Passing<'a> {
     Plate {
         image: &'a Image,
         across: f64,
+        middle: DVec2,
     },
     Sprite {
         image: &'a Image,
@@ -378,7 +379,15 @@ impl<'a> Reference<'a> {
                     if let Tile::Switch { plate, .. } = tile {
                         let frame = (self.openness(next) as usize).min(plate.frames.len() - 1);
                         let image = &plate.frames[frame];
-                        path.push((end, Passing::Plate { image, across }));
+                        let middle = center(cell) + looking.as_dvec2() / 2.0;
+                        path.push((
+                            end,
+                            Passing::Plate {
+                                image,
+                                across,
+                                middle,
+                            },
+                        ));
                     }
                     let to = self.part_at(next, eye + ray * (end + JUST_PAST));
                     path.push((end, self.entering(to, side, jamb, across)));
@@ -499,9 +508,13 @@ impl<'a> Reference<'a> {
                 _ if is_above => {}
                 Passing::Door { image, across } => return upright(image, across, 0.0),
                 Passing::Translucent { image, across } => layers.push(upright(image, across, 0.0)),
-                Passing::Plate { image, across } => {
-                    let down = self.floor(here, point) + 1.0 - z;
-                    if down >= 0.0 {
+                Passing::Plate {
+                    image,
+                    across,
+                    middle,
+                } => {
+                    let down = self.floor(here, middle) + 1.0 - z;
+                    if (0.0..1.0).contains(&down) {
                         layers.push(texel(image, dvec2(across, down)));
                     }
                 }

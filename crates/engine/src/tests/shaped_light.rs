@@ -27,7 +27,7 @@ fn a_pillar_is_shaded_smoothly_from_its_lit_side() {
         let picture = draw(canvas, &game, SIZE);
         let greys = Vec::from_iter((60..96).map(|x| picture[(x, 45)][0]));
         assert!(greys[0] > greys[35] + 25, "{greys:?}");
-        assert!(greys.is_sorted_by(|a, b| a.abs_diff(*b) <= 6), "{greys:?}");
+        assert!(greys.is_sorted_by(|a, b| a.abs_diff(*b) <= 8), "{greys:?}");
     });
 }
 

@@ -75,13 +75,14 @@ impl Playfield<'_> {
         at_ledge: AtLedge,
     ) -> DVec2 {
         let roof = self.headroom_of(body).roof;
-        let lowest = self.room_under(body).floor - MAX_STEP_HEIGHT - HEIGHT_EPSILON;
+        let own = self.place_of(body);
         let blocking_point = |moved: Body, contact: Contact| {
             let Contact {
                 place, cell, via, ..
             } = contact;
             let mut room = contact.room;
             room.roof = room.roof.min(roof);
+            let lowest = self.room(own, moved.position).floor - MAX_STEP_HEIGHT - HEIGHT_EPSILON;
             let is_drop = at_ledge == AtLedge::Stops && room.floor + contact.descent < lowest;
             let is_over_portal = via.is_some() && body.feet >= self.maze.zone(place).ceiling_height;
             let is_shunned =

@@ -1,5 +1,6 @@
 //! How enemies chase and attack. What differs between them is in the bestiary.
 
+use crate::millis;
 use std::mem;
 use std::sync::Arc;
 
@@ -36,6 +37,7 @@ const CIRCLING_TIME: Ticks = 70;
 const STUCK_SHARE: f64 = 0.3;
 /// The cosine and sine of a stuck enemy's turn.
 const DETOUR: DVec2 = DVec2::new(0.6, 0.8);
+const DETOUR_TIME: Ticks = millis(500);
 /// The fraction of the way to its new heading that an enemy turns each tick.
 const TURN_RATE: f64 = 0.2;
 /// The turn rate of an enemy with a shield: slow, so that the player can get round it.
@@ -290,7 +292,12 @@ impl Shooter {
         // Paths assume the heights of the enemy's own cell, so it backs away from a step or a
         // lintel beside it.
         let body = actor.body();
-        if self.maze.zones.has_grid() && field.headroom_of(body) != field.room_under(body) {
+        // Among shapes, only the line between two waypoints is known to be free. A body may be in
+        // the way there, so a detour is tried by turns.
+        let is_lost = self.maze.has_shapes && (self.time / DETOUR_TIME).is_multiple_of(2);
+        if is_lost
+            || (self.maze.zones.has_grid() && field.headroom_of(body) != field.room_under(body))
+        {
             let anchor = field.anchor(field.waypoint_of(body));
             return slide((anchor - actor.position).normalize_or(way));
         }

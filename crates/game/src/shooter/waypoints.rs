@@ -14,6 +14,11 @@ use super::movement::Body;
 use super::playfield::Playfield;
 use super::portals;
 
+/// In cells: how far from a border's middle a body may cross it, which matters beside a ramp.
+const STRAYING: f64 = 0.125;
+/// In cells: a little more than the radius of a player, a guard or a hound.
+const USUAL_RADIUS: f64 = 0.3;
+
 /// A way out of a waypoint.
 #[derive(Clone, Copy)]
 pub(super) struct Way {
@@ -147,7 +152,25 @@ impl Playfield<'_> {
         {
             return None;
         }
-        let ends = [(from, self.room(from, here)), (to, self.room(to, there))];
+        let is_straight = here == there;
+        let rooms = |aside: f64| {
+            let shift = way.side.perp().as_dvec2() * if is_straight { aside } else { 0.0 };
+            [
+                (from, self.room(from, here + shift)),
+                (to, self.room(to, there + shift)),
+            ]
+        };
+        let rise = |[(_, near), (_, far)]: [(Place, Headroom); 2]| (near.floor - far.floor).abs();
+        let [left, right] = [-STRAYING, STRAYING].map(rooms);
+        let ends = if rise(left) > rise(right) {
+            left
+        } else {
+            right
+        };
+        let lowest_roof = ends[0].1.roof.min(ends[1].1.roof);
+        if !self.clears(from, here, lowest_roof) || !self.clears(to, there, lowest_roof) {
+            return None;
+        }
         let feet = ends[0].1.floor.max(ends[1].1.floor);
         let thin = |part: Place, end: Place, point: DVec2| {
             let place = maze.storey_for(part, feet);
@@ -160,6 +183,22 @@ impl Playfield<'_> {
             Some(ends[1]),
         ];
         Some(Crossing(places.into_iter().flatten().collect()))
+    }
+
+    /// Whether a body on a waypoint's ramp fits there, and under `roof` as it nears a border.
+    fn clears(self, place: Place, border: DVec2, roof: f64) -> bool {
+        let anchor = self.anchor(place);
+        let floor = || {
+            self.room(place, border.move_towards(anchor, USUAL_RADIUS))
+                .floor
+        };
+        self.maze.zone(place).ramp.is_none()
+            || (self.room(place, anchor).fits_body()
+                && Headroom {
+                    floor: floor(),
+                    roof,
+                }
+                .fits_body())
     }
 
     /// The crossing from one waypoint to another, and the side that it goes through.

@@ -65,10 +65,10 @@ fn the_layout_of_a_snapshot_is_that_of_its_version() {
     assert_eq!(
         samples().map(|game| format!("{:016x}", game.checksum())),
         [
-            "6bffdbc673ae89fc",
-            "682bb5e46b465912",
-            "ec4bae9ec86de2d3",
-            "6655cfd6143b8f39"
+            "06336334a83f2518",
+            "f68cc669bfb9741e",
+            "99a7e9bae825d717",
+            "5f2e6d373ef4e11d"
         ],
         "raise `VERSION` in snapshot.rs, and put the new checksums here"
     );

@@ -52,8 +52,16 @@ fn faults_that_the_subject_minds() -> BTreeSet<&'static str> {
 
 #[test]
 fn the_cases_have_every_finding_of_the_subject_rules() {
-    // The subject refuses a door wherever it stands, and the examiner has every feature.
-    const NEVER_FOUND: [&str; 3] = ["Door", "FeatureOff", "GameOff"];
+    // The subject refuses a door or a legend whatever they hold, and the examiner has every feature.
+    const NEVER_FOUND: [&str; 7] = [
+        "Deck",
+        "Door",
+        "FeatureOff",
+        "GameOff",
+        "Ramp",
+        "Shape",
+        "Trigger",
+    ];
     let mut lacking = faults_that_the_subject_minds();
     assert!(lacking.contains("OpenMap") && !lacking.contains("StrictOnly"));
     for (_, format) in MapFormat::NAMED {

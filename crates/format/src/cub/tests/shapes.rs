@@ -76,7 +76,7 @@ fn each_wrong_clause_has_one_finding_that_names_the_cause() {
         ("shape pillar 0.6", "radius"),
         ("shape round NE; zone q", "`q` is not a zone"),
         ("zone q", "with a `shape`"),
-        ("shape round NE; door", "only a plain wall"),
+        ("shape round NE; mirror", "only a plain wall"),
         ("ornament builtin:plinth 1", "foot and its head"),
         ("ornament builtin:plinth 1 1", "not above its foot"),
         ("barrel; ornament builtin:plinth 0 1", "only a wall"),
@@ -115,7 +115,7 @@ fn the_way_to_the_exit_follows_ramps_decks_and_triggers() {
                   TILE H door; name go/ZONE h height 0 3/ZONE b height 0 3; deck 1.25 1.5";
     let codes = |ramp: &str, row: &str| {
         let lines = format!(
-            "{legend}/ZONE r height 0 3; {ramp}/1111111111/{row}/1111001111/1111111111//ZONES/./.hrrbhhhh/....bh"
+            "{legend}/ZONE r height 0 3; {ramp}/11111111111/{row}/11110011111/11111111111//ZONES/./.hrrbhhhhh/....bh"
         );
         Vec::from_iter(
             found(&lines)
@@ -123,7 +123,7 @@ fn the_way_to_the_exit_follows_ramps_decks_and_triggers() {
                 .map(|it| it.split('@').next().unwrap().to_owned()),
         )
     };
-    assert_eq!(codes("ramp E 1.5", "1E00ktLH0X"), [""; 0]);
-    assert!(codes("ramp E 0.5", "1E00ktLH0X").contains(&"unreachable".into()));
-    assert!(codes("ramp E 1.5", "1E00k0LHtX").contains(&"unreachable".into()));
+    assert_eq!(codes("ramp E 1.5", "1E00ktL0H0X"), [""; 0]);
+    assert!(codes("ramp E 0.5", "1E00ktL0H0X").contains(&"unreachable".into()));
+    assert!(codes("ramp E 1.5", "1E00k0L0HtX").contains(&"unreachable".into()));
 }

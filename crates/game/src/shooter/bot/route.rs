@@ -1,5 +1,6 @@
 //! Dijkstra's search over the waypoints that the bot knows, cheapest first.
 
+use cub3d_format::zones::MAX_LEDGE_HEIGHT;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, VecDeque};
 
@@ -125,6 +126,17 @@ fn climb_cost(game: &BotView, step: [(Place, Headroom); 2]) -> Option<Cost> {
 }
 
 fn step_cost(game: &BotView, crossing: &Crossing) -> Option<Cost> {
+    // A door cannot be opened from far above it.
+    let door = crossing.to().cell;
+    let is_shut =
+        matches!(game.maze.tile(door), Tile::Door { .. }) && game.doors.is_shut_or_closing(door);
+    if is_shut
+        && crossing
+            .steps()
+            .any(|step| least_rise(game, step) < -MAX_LEDGE_HEIGHT)
+    {
+        return None;
+    }
     let climbs: Option<Cost> = crossing.steps().map(|step| climb_cost(game, step)).sum();
     Some(STEP_COST + entry_cost(game, crossing.to())? + climbs?)
 }

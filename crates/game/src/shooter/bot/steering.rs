@@ -77,6 +77,10 @@ pub(super) fn is_clear_walk(game: &BotView, to: DVec2) -> bool {
 fn end_of_walk(game: &BotView, to: DVec2) -> Option<Place> {
     let field = game.field();
     let body = game.player.body();
+    // Over the rim of a deck, the floor under the bot's centre is not the one that it walks on.
+    if game.maze.has_shapes && field.ledge_under(body).is_some() {
+        return None;
+    }
     let (middle, length) = Ray::between(body.position.extend(0.0), to.extend(0.0));
     let walk = |aside: f64| {
         let line = Ray {

@@ -89,7 +89,7 @@ fn a_deck_is_walked_over_and_under_and_stops_a_jump() {
         (1.25, 5)
     );
     assert_eq!(feet(play(&mut over, "60 forward")), 0.0);
-    assert_eq!((feet(play(&mut over, "30 back")), column(&over)), (0.0, 5));
+    assert_eq!((feet(play(&mut over, "20 back")), column(&over)), (0.0, 5));
     for _ in 0..40 {
         assert!(feet(play(&mut over, "1 jump")) <= 1.0 - BODY_HEIGHT);
     }
@@ -105,14 +105,15 @@ fn a_start_is_on_the_highest_surface_at_or_below_its_height() {
 
 #[test]
 fn a_deck_stops_sight_shots_and_blasts() {
-    let mut game = shaped(&["E00uo0"], &["bbbbbb"]);
+    let mut game = shaped(&["E00u"], &["bbbb"]);
     assert_eq!(first(&game).footing.feet, 1.25);
     play(&mut game, "1 pitch=25; 1 attack; 30");
     assert_eq!(
         puffs(&game).last().map(|puff| (puff.1 * 1e6).round()),
         Some(1e6)
     );
-    play(&mut game, "1 pitch=-25; 200 attack");
+    let mut game = shaped(&["E00uo0"], &["bbbbbb"]);
+    play(&mut game, "200 attack");
     assert!(!game.shooter().actors.list[1].is_alive() && !is_hurt(first(&game)));
     assert!(!is_wounded(play(
         &mut provoked(shaped(&["E00u"], &["bbbb"])),
@@ -158,7 +159,7 @@ fn a_hound_goes_round_by_the_ramp_to_a_player_right_over_it() {
 
 #[test]
 fn the_bot_fetches_a_key_from_a_deck_and_leaves_under_it() {
-    let mut game = shaped(&["E000yL0x", "0i00011x"], &["_rrbb___", "________"]);
+    let mut game = shaped(&["E000yL0x", "0i000111"], &["_rrbb___", "________"]);
     assert!(
         game.level.warnings().findings().is_empty(),
         "{}",
@@ -177,7 +178,11 @@ fn trespass(shooter: &Shooter, body: Body) -> Option<String> {
     let ring = (0..24).map(|step| libm::sincos(f64::from(step) * std::f64::consts::TAU / 24.0));
     let offsets = ring.map(|(sin, cos)| dvec2(cos, sin) * (body.radius - 1e-4));
     // On a ramp the feet are at the height under the centre, so the rim dips into the slope.
-    let is_on_ramp = maze.zone(maze.part_at(body.position)).ramp.is_some();
+    let slope = |point| {
+        maze.zone(maze.part_at(point))
+            .ramp
+            .map_or(0.0, |ramp| ramp.gradient().length())
+    };
     offsets.chain([DVec2::ZERO]).find_map(|offset| {
         let point = body.position + offset;
         let part = maze.part_at(point);
@@ -185,7 +190,7 @@ fn trespass(shooter: &Shooter, body: Body) -> Option<String> {
             return None;
         }
         let zone = maze.zone(part);
-        let dip = if is_on_ramp { offset.length() } else { 0.0 };
+        let dip = offset.length() * (slope(body.position) + slope(point));
         let (low, high) = (body.feet + dip + 1e-6, body.feet + BODY_HEIGHT - 1e-6);
         let is_in_deck =
             (zone.deck.as_ref()).is_some_and(|deck| low < deck.top && high > deck.bottom);

@@ -88,7 +88,7 @@ fn a_message_shows_when_it_is_used_taken_or_entered_and_then_goes() {
     for (script, expected) in [
         ("1 use", Some("wall")),
         ("1 turn=180; 35 forward", Some("key")),
-        ("60 forward", Some("zone")),
+        ("40 forward", Some("zone")),
         ("1 use", Some("statue")),
         ("300", None),
     ] {

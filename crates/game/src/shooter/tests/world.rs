@@ -538,7 +538,7 @@ fn worlds_end_on_the_same_hashes_on_every_machine() {
         digest.finish()
     };
     assert_eq!(hash_of(random_world), 5_741_592_506_614_562_447);
-    assert_eq!(hash_of(random_shaped_world), 0);
+    assert_eq!(hash_of(random_shaped_world), 12_715_974_970_071_263_563);
 }
 
 proptest! {
