@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
-use cub3d_edit::{BrushId, Dialect, Fingerprint, Gallery, Thumbnail, brush_pictures, links};
+use cub3d_edit::{
+    BrushId, Dialect, Fingerprint, Gallery, Thumbnail, brush_pictures, landmarks, links,
+};
 use cub3d_format::{IS_IN_PAGE, Layout, Level, LoadOptions, Loader, Rules};
 use cub3d_shell::protocol::{CheckJob, Checked, Reply};
 use cub3d_store::Drafts;
@@ -82,14 +84,16 @@ impl Checker {
             self.pictures = brush_pictures(job.dialect, &header, &self.path, &mut self.lenient);
             self.painted = painted;
         }
+        let (links, landmarks) = match &self.level.layout {
+            Layout::Maze(maze) => (links(maze), landmarks(maze)),
+            Layout::Board(_) => Default::default(),
+        };
         Checked {
             report,
             level: self.level.clone(),
             view: ScreenView::for_editor(&self.level, &self.pictures, &self.thumbnails),
-            links: match &self.level.layout {
-                Layout::Maze(maze) => links(maze),
-                Layout::Board(_) => Vec::new(),
-            },
+            links,
+            landmarks,
             thumbnails: self.thumbnails.clone(),
         }
     }

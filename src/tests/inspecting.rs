@@ -174,7 +174,7 @@ fn every_button_shows_its_key_and_every_field_can_be_reached_at_any_size() {
         user.press("K");
         let is_button = |spot: &&Hotspot| matches!(spot.widget, Widget::Button(_));
         let spots = user.shell.hotspots().to_vec();
-        assert_eq!(spots.iter().filter(is_button).count(), 33);
+        assert_eq!(spots.iter().filter(is_button).count(), 40);
         for spot in spots.iter().filter(is_button) {
             let top = spots
                 .iter()

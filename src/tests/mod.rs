@@ -3,6 +3,7 @@
 #[cfg(all(feature = "campaign", feature = "weapons"))]
 mod campaign;
 mod editing;
+mod flying;
 mod inspecting;
 mod keys;
 mod layout;

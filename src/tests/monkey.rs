@@ -12,7 +12,8 @@ use proptest::prelude::*;
 
 use super::user::{Home, User};
 
-const KEYS: &str = "B L X G I M M U P T Z Z E Q Shift+E Shift+Q H V R N Shift+N Shift+Delete Delete J K \
+const KEYS: &str = "F F Shift+B Shift+L O Shift+O Shift+U Y Shift+P Space \
+                    B L X G I M M U P T Z Z E Q Shift+E Shift+Q H V R N Shift+N Shift+Delete Delete J K \
                     C W A Home Enter Digit2 Digit4 Digit5 BracketLeft BracketRight Ctrl+A Ctrl+C \
                     Ctrl+X Ctrl+V Ctrl+Z Ctrl+Y";
 const TEXTS: [&str; 8] = [

@@ -96,12 +96,16 @@ pub fn line(from: IVec2, to: IVec2) -> impl Iterator<Item = IVec2> {
     })
 }
 
-/// The cells of a map of this size that are alike and can be reached from `start`.
-pub(super) fn flood_fill(size: IVec2, start: IVec2, is_alike: impl Fn(IVec2) -> bool) -> Vec<Run> {
+/// The cells of a map of this size that can be reached from `start`.
+pub(super) fn flood_fill(
+    size: IVec2,
+    start: IVec2,
+    may_step: impl Fn(IVec2, IVec2) -> bool,
+) -> Vec<Run> {
     if !Block::at(IVec2::ZERO, size).contains(start) {
         return Vec::new();
     }
-    let reached = grid::flood(size, [start], |_, next| is_alike(next));
+    let reached = grid::flood(size, [start], may_step);
     runs_of(grid::positions(size).filter(|&cell| reached[cell]))
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use cub3d_format::shape::Shape;
 use cub3d_format::{CellClass, class_of_tile};
 
 use super::clauses::Clauses;
@@ -62,6 +63,7 @@ pub struct Definitions {
     indices: HashMap<(Layer, char), usize>,
     /// Cached by tile character, since a flood fill looks up every cell.
     kinds: Vec<Option<CellKind>>,
+    pieces: Vec<Option<(Shape, Option<char>)>>,
 }
 
 impl Definitions {
@@ -69,14 +71,18 @@ impl Definitions {
     pub fn read<'a>(declarations: impl Iterator<Item = (Layer, char, &'a str)>) -> Self {
         let mut read = Self {
             kinds: vec![None; 128],
+            pieces: vec![None; 128],
             ..Self::default()
         };
         for (layer, name, clauses) in declarations {
+            let parsed = Clauses::parse(clauses);
             if layer == Layer::Tiles && name.is_ascii() {
                 read.kinds[name as usize] = Some(CellKind::of_tile(clauses));
+                read.pieces[name as usize] =
+                    parsed.shape().map(|shape| (shape, parsed.piece_zone()));
             }
             read.indices.insert((layer, name), read.all.len());
-            read.all.push((layer, name, Clauses::parse(clauses)));
+            read.all.push((layer, name, parsed));
         }
         read
     }
@@ -100,6 +106,11 @@ impl Definitions {
     /// A zone's clauses. An undeclared name gets those of the default zone.
     pub fn zone(&self, name: char) -> Clauses {
         self.get(Layer::Zones, name).cloned().unwrap_or_default()
+    }
+
+    /// A tile's shape, and its piece's zone unless that is wall.
+    pub fn piece(&self, name: char) -> Option<(Shape, Option<char>)> {
+        *self.pieces.get(name as usize)?
     }
 
     pub(super) fn cell_kind(&self, dialect: Dialect, token: Token) -> CellKind {

@@ -8,6 +8,7 @@ pub type Token = [char; 2];
 /// Where a `.cub` map has no cell.
 pub const NOTHING: Token = [' ', ' '];
 pub const WALL: Token = ['1', ' '];
+pub const FLOOR: Token = ['0', ' '];
 /// Represents a `.cub` map's start, whichever way it faces.
 pub const START: Token = ['N', ' '];
 /// The headings of the start and of enemies, clockwise.
@@ -50,7 +51,7 @@ impl Tokens for Dialect {
 
     fn floor(self) -> Token {
         match self {
-            Self::Cub | Self::Ber => ['0', ' '],
+            Self::Cub | Self::Ber => FLOOR,
             Self::Hex => ['0', '0'],
         }
     }

@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 
 use cub3d_format::grid::{Grid, SIDES};
+use cub3d_format::shape::Corner;
 use cub3d_format::text::first_word;
 use glam::{IVec2, ivec2};
 
@@ -93,10 +94,19 @@ impl Fragment {
             };
             counts.into_iter().filter_map(declared).collect()
         };
+        let tiles: BTreeMap<char, UsedDefinition> = borrow(Layer::Tiles, |(token, _)| token[0]);
+        let mut zones = borrow(Layer::Zones, |&(_, zone)| zone);
+        for name in tiles.values().filter_map(|tile| tile.clauses.piece_zone()) {
+            if let Some(clauses) = document.definitions().get(Layer::Zones, name).cloned() {
+                zones
+                    .entry(name)
+                    .or_insert(UsedDefinition { clauses, count: 0 });
+            }
+        }
         Self {
             dialect: document.dialect(),
-            tiles: borrow(Layer::Tiles, |(token, _)| token[0]),
-            zones: borrow(Layer::Zones, |&(_, zone)| zone),
+            tiles,
+            zones,
             cells,
         }
     }
@@ -105,8 +115,8 @@ impl Fragment {
         self.cells.size()
     }
 
-    /// Flips or rotates the fragment, including the directions of the start, enemies, spikes and
-    /// platforms.
+    /// Flips or rotates the fragment, including the directions of the start, enemies, shapes,
+    /// ramps, spikes and platforms.
     pub fn turned(mut self, turn: Turn) -> Self {
         let last = self.size() - 1;
         let source = |cell: IVec2| match turn {
@@ -125,6 +135,15 @@ impl Fragment {
                 let value = format!("{kind} {}", turn.turn_direction(HEADINGS, heading));
                 clauses.set("enemy", &value);
             }
+            if let Some((shape, corner)) = clauses.shape().and_then(|it| Some((it, it.corner()?))) {
+                let turned = shape.with_corner(Corner::towards(turn.of_step(corner.step())));
+                clauses.set("shape", &turned.to_string());
+            }
+        }
+        for UsedDefinition { clauses, .. } in self.zones.values_mut() {
+            if let Some((heading, end)) = clauses.ramp() {
+                clauses.set_ramp(turn.of_step(heading), end);
+            }
         }
         self
     }
@@ -134,8 +153,14 @@ impl Fragment {
     pub(super) fn put(&self, document: &mut Document, corner: IVec2) -> Result<(), String> {
         let block = Block::at(corner, self.size());
         let mut cells = self.cells.clone();
-        let tiles = adopt(document, Layer::Tiles, &self.tiles, block)?;
         let zones = adopt(document, Layer::Zones, &self.zones, block)?;
+        let mut tiles = self.tiles.clone();
+        for UsedDefinition { clauses, .. } in tiles.values_mut() {
+            if let Some(name) = clauses.piece_zone().and_then(|old| zones.get(&old)) {
+                clauses.set("zone", &name.to_string());
+            }
+        }
+        let tiles = adopt(document, Layer::Tiles, &tiles, block)?;
         let mut is_surplus = BTreeMap::new();
         for (offset, (mut token, zone)) in self.cells.iter() {
             if let Some(unique) = self.dialect.unique(token) {
@@ -179,12 +204,20 @@ fn adopt(
             Layer::Zones => document.zone_at(cell) == name,
         };
         let elsewhere = || document.count(layer, name) - block.cells().filter(is_there).count();
-        // A third portal would spoil its pair, and a second lift would move with the first.
+        // A third portal would spoil its pair, a second lift would move with the first, and a
+        // second ramp would stretch it.
         let needs_its_own = (clauses.has("portal") && elsewhere() + count > 2)
-            || (clauses.moves() && elsewhere() > 0);
-        let new = if needs_its_own {
-            naming::find_unused_or_declare(document, layer, clauses)?
-        } else if document.definitions().get(layer, name) == Some(clauses) {
+            || (clauses.is_one_whole() && elsewhere() > 0);
+        let is_known = document.definitions().get(layer, name) == Some(clauses);
+        let new = if needs_its_own || (clauses.has("ramp") && !is_known) {
+            let unused = naming::find_unused_or_declare(document, layer, clauses)?;
+            // Two ramps that are alike are still two.
+            if names.values().any(|&taken| taken == unused) {
+                naming::declare(document, layer, clauses)?
+            } else {
+                unused
+            }
+        } else if is_known {
             name
         } else {
             naming::find_or_declare(document, layer, clauses)?

@@ -54,14 +54,28 @@ static BUILT_IN: LazyLock<Vec<Thumbnail>> = LazyLock::new(|| {
     builtin::FOR_MAPS.into_iter().flat_map(of_folder).collect()
 });
 
+/// Keeps the image's proportions.
 fn shrunk(image: &RgbaImage) -> Image {
-    let filter = imageops::FilterType::Triangle;
+    let size = UVec2::from(image.dimensions());
+    let size = (size * THUMBNAIL_SIDE / size.max_element()).max(UVec2::ONE);
     Arc::new(imageops::resize(
         image,
-        THUMBNAIL_SIDE,
-        THUMBNAIL_SIDE,
-        filter,
+        size.x,
+        size.y,
+        imageops::FilterType::Triangle,
     ))
+}
+
+impl Thumbnail {
+    /// In cells: the height at which the image looks right as an ornament.
+    pub fn ornament_height(&self) -> f64 {
+        let proportion = |picture: &Image| f64::from(picture.height()) / f64::from(picture.width());
+        match self.name.as_str() {
+            "builtin:pennant" | "builtin:lancet" => 1.5,
+            _ if self.folder == Some("ornaments") => 0.5,
+            _ => self.picture.as_ref().map_or(1.0, proportion),
+        }
+    }
 }
 
 pub struct Gallery {

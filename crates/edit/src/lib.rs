@@ -20,10 +20,15 @@ mod palette;
 mod pictures;
 mod presets;
 mod selection;
+pub mod shaping;
+mod stencil;
+pub mod surfaces;
 #[cfg(test)]
 mod tests;
 mod things;
 pub mod tools;
+pub mod walkways;
+pub mod wiring;
 
 pub use self::clauses::Clauses;
 pub use self::definitions::{CellKind, Layer};
@@ -34,8 +39,9 @@ pub use self::draft::{Draft, Fingerprint};
 pub use self::fragment::{Fragment, Turn};
 pub use self::gallery::{Gallery, Thumbnail};
 pub use self::hex::brush_token;
-pub use self::links::{Link, LinkKind, links};
+pub use self::links::{Link, LinkKind, landmarks, links};
 pub use self::palette::{Brush, BrushId, brushes};
 pub use self::pictures::brush_pictures;
 pub use self::selection::Selection;
+pub use self::stencil::Stencil;
 pub use self::things::take_lost_things;

@@ -2,11 +2,11 @@
 
 use cub3d_format::is_free;
 use cub3d_format::limits::ZONES;
-use glam::ivec2;
+use glam::{IVec2, ivec2};
 
 use super::clauses::Clauses;
 use super::definitions::{CellKind, Layer};
-use super::dialect::WALL;
+use super::dialect::{Token, WALL};
 use super::document::{Document, NO_ZONE};
 use super::presets::presets;
 use crate::Tokens;
@@ -70,6 +70,49 @@ pub(super) fn find_unused_or_declare(
     let is_unused = |&name: &char| document.count(layer, name) == 0;
     let found = (document.definitions().named_like(layer, clauses)).find(is_unused);
     found.map_or_else(|| declare(document, layer, clauses), Ok)
+}
+
+/// A cell's clauses, which for a plain wall or floor are none. `None` for the start, and where
+/// there is no cell.
+pub(super) fn clauses_at(document: &Document, cell: IVec2) -> Option<Clauses> {
+    match document.at(cell)[0] {
+        '0' | '1' => Some(Clauses::default()),
+        'D' => Some(Clauses::parse("door")),
+        '2' => Some(Clauses::from_iter([("sprite", document.value("S")?)])),
+        name => document.definitions().get(Layer::Tiles, name).cloned(),
+    }
+}
+
+/// Gives one cell a tile with these clauses, or the token `plain` if there are none. A tile that only
+/// this cell has is reused or removed, so that repeated changes do not use up the characters.
+pub(super) fn restyle(
+    document: &mut Document,
+    cell: IVec2,
+    clauses: &Clauses,
+    plain: Token,
+) -> Result<(), String> {
+    let [old, _] = document.at(cell);
+    let is_its_own = document.definitions().get(Layer::Tiles, old).is_some()
+        && document.count(Layer::Tiles, old) == 1;
+    let known = match clauses.to_string().as_str() {
+        "" => Some(plain[0]),
+        "door" => Some('D'),
+        _ => document
+            .definitions()
+            .named_like(Layer::Tiles, clauses)
+            .next(),
+    };
+    let name = match known {
+        Some(name) => name,
+        None if is_its_own => old,
+        None => declare(document, Layer::Tiles, clauses)?,
+    };
+    document.set(cell, [name, ' ']);
+    if is_its_own && known != Some(old) {
+        let none = Clauses::default();
+        document.define(Layer::Tiles, old, if name == old { clauses } else { &none });
+    }
+    Ok(())
 }
 
 /// Removes a tile or a zone. Its cells become plain wall, floor, or the default zone.

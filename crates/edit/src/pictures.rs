@@ -8,6 +8,7 @@ use cub3d_format::{Layout, Loader, text};
 use glam::{IVec2, UVec2, ivec2, uvec2};
 use image::{Rgba, RgbaImage, imageops};
 
+use super::clauses::Clauses;
 use super::definitions::Layer;
 use super::dialect::Dialect;
 use super::document::Document;
@@ -17,6 +18,9 @@ use super::presets::{BER, HEX, StockBrushes, presets};
 /// In pixels.
 const PICTURE_SIDE: u32 = 32;
 
+const TRIGGER: Rgba<u8> = Rgba([90, 255, 170, 255]);
+/// As a share of the picture's side.
+const TRIGGER_FRAME: f64 = 0.06;
 const SILVER: Rgba<u8> = Rgba([150, 184, 204, 255]);
 const GLINT: Rgba<u8> = Rgba([228, 242, 250, 255]);
 /// The spacing of a mirror's diagonal glints, in pixels along the top edge.
@@ -88,7 +92,62 @@ fn of_tiles(header: &str, path: &Path, loader: &mut Loader) -> Vec<(BrushId, Rgb
     let own = definitions.of(Layer::Tiles);
     let samples: Vec<(BrushId, char)> = own.map(|(name, _)| (BrushId::Own(name), name)).collect();
     pictures.extend(of_samples(without(&["ZONE"]), &samples, path, loader));
+    for (id, picture) in &mut pictures {
+        match *id {
+            BrushId::Preset(index) => {
+                add_marks(picture, &Clauses::parse(presets(Layer::Tiles)[index].2))
+            }
+            BrushId::Own(name) => definitions
+                .get(Layer::Tiles, name)
+                .into_iter()
+                .for_each(|it| add_marks(picture, it)),
+            BrushId::Plain(_) => {}
+        }
+    }
     pictures
+}
+
+/// Cuts a picture to its tile's shape, and frames that of a trigger.
+fn add_marks(picture: &mut RgbaImage, clauses: &Clauses) {
+    let (shape, is_trigger) = (clauses.shape(), clauses.has("trigger"));
+    if shape.is_none() && !is_trigger {
+        return;
+    }
+    let whole = imageops::thumbnail(picture, PICTURE_SIDE, PICTURE_SIDE);
+    *picture = RgbaImage::from_fn(PICTURE_SIDE, PICTURE_SIDE, |x, y| {
+        let point = (uvec2(x, y).as_dvec2() + 0.5) / f64::from(PICTURE_SIDE);
+        match shape {
+            _ if is_trigger && (point - 0.5).abs().max_element() > 0.5 - TRIGGER_FRAME => TRIGGER,
+            Some(shape) if !shape.holds(point) => Rgba([0; 4]),
+            Some(_) if clauses.has("zone") => SILVER,
+            _ => whole[(x, y)],
+        }
+    });
+}
+
+/// The smallest square of a billboard's frame that holds all of it, so that it shows large.
+fn trimmed(frame: &RgbaImage) -> RgbaImage {
+    let shown = frame
+        .enumerate_pixels()
+        .filter(|(.., pixel)| pixel[3] >= 128);
+    let places = shown.map(|(x, y, _)| uvec2(x, y));
+    let (min, max) = places.fold((UVec2::MAX, UVec2::ZERO), |(min, max), at| {
+        (min.min(at), max.max(at))
+    });
+    if min.x > max.x {
+        return frame.clone();
+    }
+    let size = max - min + 1;
+    let side = size.max_element();
+    let mut square = RgbaImage::new(side, side);
+    let corner = (side - size) / 2;
+    imageops::replace(
+        &mut square,
+        &crop(frame, min, size),
+        corner.x.into(),
+        corner.y.into(),
+    );
+    square
 }
 
 /// Draws samples by loading a map with one row for each. The sample stands on both sides of a floor
@@ -107,7 +166,15 @@ fn of_samples(
     let Ok(Layout::Maze(maze)) = level.map(|level| level.layout) else {
         return Vec::new();
     };
-    let paint = |(&(id, character), row)| (id, of_cell(&maze, ivec2(1, 2 * row), character));
+    let paint = |(&(id, character), row)| {
+        let cell = ivec2(1, 2 * row);
+        let ornaments = maze
+            .cells
+            .get(cell)
+            .and_then(|tile| maze.ornaments.get(&tile));
+        let topmost = ornaments.and_then(|all| all.last()).map(|it| &it.clip);
+        (id, overlaid(of_cell(&maze, cell, character), topmost))
+    };
     samples.iter().zip(0..).map(paint).collect()
 }
 
@@ -129,9 +196,9 @@ fn of_cell(maze: &Maze, cell: IVec2, character: char) -> RgbaImage {
         }
         Tile::Wall([clip, ..])
         | Tile::Piece([clip, ..])
-        | Tile::Sprite { clip, .. }
         | Tile::Door { panel: clip, .. }
         | Tile::Pane { clip, .. } => first_frame(clip),
+        Tile::Sprite { clip, .. } => trimmed(&first_frame(clip)),
         Tile::Mirror(clip) => overlaid(mirror(), clip.as_ref()),
         Tile::Portal { clip, .. } => overlaid(portal(character), clip.as_ref()),
         Tile::Switch {
@@ -171,9 +238,6 @@ fn portal(character: char) -> RgbaImage {
 }
 
 fn floor(maze: &Maze, cell: IVec2) -> RgbaImage {
-    /// The part of a pickup's frame that the item occupies.
-    const PICKUP_CORNER: UVec2 = uvec2(28, 56);
-    const PICKUP_SIZE: UVec2 = UVec2::splat(40);
     /// Floor textures are darkened, so that they are never mistaken for walls.
     const FLOOR_DIMMING: i32 = -55;
     const PLAIN_FLOOR: [u8; 4] = [52, 56, 66, 255];
@@ -181,18 +245,14 @@ fn floor(maze: &Maze, cell: IVec2) -> RgbaImage {
     let properties = maze.properties(cell);
     match (properties.role, &maze.zones.usual().floor) {
         (Some(Role::Enemy(kind, _)), _) => match &maze.breeds[&maze.cells[cell]].skin {
-            Some(skin) => (*skin.frames[0]).clone(),
-            None => frame(&format!("enemies/{}", kind.name()), 0),
+            Some(skin) => trimmed(&first_frame(skin)),
+            None => trimmed(&frame(&format!("enemies/{}", kind.name()), 0)),
         },
         (Some(Role::Item(item)), _) => {
             let (name, _) = Item::NAMED[item.index()];
-            crop(
-                &frame(&format!("pickups/{name}"), 0),
-                PICKUP_CORNER,
-                PICKUP_SIZE,
-            )
+            trimmed(&frame(&format!("pickups/{name}"), 0))
         }
-        (Some(Role::Barrel), _) => frame("pickups/barrel", 0),
+        (Some(Role::Barrel), _) => trimmed(&frame("pickups/barrel", 0)),
         _ if properties.lamp.is_some() => frame("effects/fireball", 0),
         (_, Surface::Image(clip)) => imageops::brighten(&*clip.frames[0], FLOOR_DIMMING),
         _ => RgbaImage::from_pixel(1, 1, Rgba(PLAIN_FLOOR)),

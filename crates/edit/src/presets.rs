@@ -46,6 +46,8 @@ const TILES: &[Preset] = &[
     ('$', "treasure", "item treasure"),
     ('x', "crossbow", "item crossbow"),
     ('r', "launcher", "item launcher"),
+    ('i', "pillar", "shape pillar 0.25"),
+    ('T', "sign", "ornament builtin:plaque 0.25 0.75; message Beware."),
 ];
 
 #[rustfmt::skip]

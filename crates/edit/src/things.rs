@@ -12,9 +12,9 @@ use crate::Tokens;
 
 /// The clauses that make a tile a thing, and not a kind of wall or floor. The first match gives the
 /// thing its name.
-const THING_CLAUSES: [&str; 12] = [
+const THING_CLAUSES: [&str; 14] = [
     "enemy", "item", "barrel", "exit", "portal", "switch", "lock", "secret", "door", "pane",
-    "sprite", "light",
+    "sprite", "light", "message", "trigger",
 ];
 
 /// Lists what has been drawn over since the document's tally was last taken, such as "guard (2),

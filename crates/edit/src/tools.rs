@@ -7,10 +7,12 @@ use glam::IVec2;
 use super::cells::{self, Block, Run};
 use super::clauses::Clauses;
 use super::definitions::{CellKind, Layer};
-use super::dialect::{Dialect, HEADINGS, NOTHING, START, Token, heading_index};
+use super::dialect::{Dialect, HEADINGS, NOTHING, START, Token, WALL, heading_index};
 use super::document::{Document, NO_ZONE};
 use super::hex::{self, brush_token};
 use super::palette::Brush;
+use super::shaping::{self, Figure};
+use super::walkways::WalkwayKind;
 use super::{heights, naming};
 use crate::Tokens;
 
@@ -23,7 +25,22 @@ pub enum Tool {
     Fill,
     Picker,
     Select,
-    Stairs,
+    Walkway(WalkwayKind),
+    Diagonal,
+    Round,
+    Corner,
+    Join,
+    /// Hangs an ornament, in the 3D mode.
+    Hang,
+}
+
+impl Tool {
+    pub fn uses_brush(self) -> bool {
+        matches!(
+            self,
+            Self::Pencil | Self::Line | Self::Rectangle | Self::Fill | Self::Diagonal | Self::Round
+        )
+    }
 }
 
 /// The cells that a stroke covers.
@@ -31,7 +48,7 @@ fn runs(document: &Document, tool: Tool, layer: Layer, from: IVec2, to: IVec2) -
     match (tool, layer) {
         (Tool::Fill, Layer::Tiles) => {
             let filled = brush_token(document.at(to));
-            let is_alike = |cell| brush_token(document.at(cell)) == filled;
+            let is_alike = |_, cell| brush_token(document.at(cell)) == filled;
             cells::flood_fill(document.size(), to, is_alike)
         }
         (Tool::Fill, Layer::Zones) => heights::region_at(document, to),
@@ -57,6 +74,11 @@ pub fn draw(
     to: IVec2,
 ) -> Result<Vec<Run>, String> {
     document.attempt(|document| match brush.layer {
+        _ if matches!(tool, Tool::Diagonal | Tool::Round) => {
+            Figure::new(document, tool, brush, from, to)?.draw(document, brush)?;
+            document.drop_empty_outer_rows();
+            Ok(Vec::new())
+        }
         Layer::Tiles if is_single(brush) => draw_tiles(document, Tool::Pencil, brush, to, to),
         Layer::Tiles => draw_tiles(document, tool, brush, from, to),
         Layer::Zones => {
@@ -95,7 +117,7 @@ fn draw_tiles(
     };
     let from = from + shift;
     let to = to + shift;
-    let runs = runs(document, tool, Layer::Tiles, from, to);
+    let mut runs = runs(document, tool, Layer::Tiles, from, to);
     let token = token_for(document, brush, to)?;
 
     let is_room = tool == Tool::Rectangle && brush.makes_rooms();
@@ -122,6 +144,12 @@ fn draw_tiles(
     }
     if document.dialect() == Dialect::Hex {
         hex::fit_edges(document, &runs);
+    } else if document.dialect() == Dialect::Cub && token == floor {
+        let shift = shaping::enclose(document, &runs, WALL)?;
+        for run in &mut runs {
+            run.y += shift.y;
+            run.columns = run.columns.start + shift.x..run.columns.end + shift.x;
+        }
     }
     document.drop_empty_outer_rows();
     Ok(runs)
@@ -190,11 +218,11 @@ fn continue_zones(document: &mut Document, runs: &[Run]) -> Result<(), String> {
     Ok(())
 }
 
-/// The zone for a doorway next to the zone `beside`. `None` if that zone moves or hurts.
+/// The zone for a doorway next to the zone `beside`. `None` if that zone does something.
 fn zone_for_doorway(document: &Document, beside: char) -> Option<char> {
     let zone = document.definitions().zone(beside);
     let (floor, _) = zone.heights();
-    if zone.moves() || zone.has("hurts") {
+    if !shaping::is_plain_zone(&zone) {
         None
     } else if floor == 0.0 && document.value("SKY").is_none() {
         // The default zone keeps the doorway one cell high. Under a sky it would have no roof.

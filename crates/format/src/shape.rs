@@ -50,6 +50,10 @@ impl Corner {
         }
     }
 
+    pub fn opposite(self) -> Self {
+        Self::towards(-self.step())
+    }
+
     /// Whether this side of a cell ends at the corner.
     pub fn has_side(self, side: IVec2) -> bool {
         self.step().dot(side) > 0
@@ -92,6 +96,43 @@ impl Shape {
             Self::Round(_) => Self::Round(corner),
             Self::Hollow(_) => Self::Hollow(corner),
             Self::Pillar(_) => self,
+        }
+    }
+
+    /// The shape whose piece is this one's rest. A pillar has none.
+    pub fn complement(self) -> Option<Self> {
+        Some(match self {
+            Self::Diagonal(corner) => Self::Diagonal(corner.opposite()),
+            Self::Round(corner) => Self::Hollow(corner.opposite()),
+            Self::Hollow(corner) => Self::Round(corner.opposite()),
+            Self::Pillar(_) => return None,
+        })
+    }
+
+    /// Points along the outline, near enough to be joined by straight lines.
+    pub fn outline(self) -> Vec<DVec2> {
+        const STEPS: u32 = 6;
+        let quarter = |corner: IVec2, radius: f64| {
+            let [from, to] = [corner.with_y(0), corner.with_x(0)].map(|way| -way.as_dvec2());
+            let [from, to] = if corner.x == corner.y {
+                [from, to]
+            } else {
+                [to, from]
+            };
+            let ways =
+                (0..=STEPS).map(move |step| from.lerp(to, f64::from(step) / f64::from(STEPS)));
+            ways.map(move |way| self.centre() + way.normalize() * radius)
+        };
+        let corner = self.convex_corner();
+        match self {
+            Self::Diagonal(_) => [-0.5, 0.5]
+                .map(|half| 0.5 + corner.perp().as_dvec2() * half)
+                .into(),
+            Self::Round(_) | Self::Hollow(_) => quarter(corner, 1.0).collect(),
+            Self::Pillar(radius) => Corner::NAMED
+                .iter()
+                .flat_map(|(_, at)| quarter(at.step(), radius))
+                .collect(),
         }
     }
 

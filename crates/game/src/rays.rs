@@ -50,7 +50,7 @@ impl Game {
         Some(RayHit {
             distance: hit.distance,
             point: hit.point,
-            cell: hit.cell,
+            cell: hit.part.cell,
             label: match hit.kind {
                 SurfaceKind::Wall => Label::Wall,
                 SurfaceKind::Door => Label::Door,

@@ -2,6 +2,7 @@
 //!
 //! A reply may come at once or much later. A request that fails is answered with a notice.
 
+use glam::IVec2;
 use std::path::PathBuf;
 
 use cub3d_edit::{Dialect, Document, Draft, Fingerprint, Link, Thumbnail};
@@ -166,5 +167,6 @@ pub struct Checked {
     pub level: Level,
     pub view: ScreenView,
     pub links: Vec<Link>,
+    pub landmarks: Vec<IVec2>,
     pub thumbnails: Vec<Thumbnail>,
 }

@@ -178,6 +178,11 @@ pub(super) trait Screen {
         Vec::new()
     }
 
+    /// Whether the screen's next frame will differ even with no input. Play always does.
+    fn is_animating(&self) -> bool {
+        false
+    }
+
     /// Called when the screen is covered or the window loses focus. No key releases will follow.
     fn suspend(&mut self) {}
 

@@ -6,6 +6,7 @@
 
 use cub3d_edit::heights::ZoneSurface;
 use cub3d_edit::tools::Tool;
+use cub3d_edit::walkways::WalkwayKind;
 use cub3d_edit::{Layer, Turn};
 use cub3d_format::board::TileGame;
 use cub3d_format::{Features, IS_IN_PAGE};
@@ -80,6 +81,10 @@ pub enum Intent {
     LookFromCursor,
     WalkCamera(i32),
     TurnCamera(i32),
+    /// In the live view, this turns.
+    SlideCamera(i32),
+    LiftCamera(i32),
+    ToggleFlight,
     Raise(ZoneSurface, i32),
     TurnCells(Turn),
     EraseCells,
@@ -108,7 +113,7 @@ impl Intent {
         steps
             || matches!(
                 self,
-                WalkCamera(_) | TurnCamera(_) | UndoEdit | RedoEdit | Raise(..)
+                WalkCamera(_) | TurnCamera(_) | SlideCamera(_) | UndoEdit | RedoEdit | Raise(..)
             )
     }
 }
@@ -304,12 +309,24 @@ pub const SHORTCUTS: &[Shortcut] = &[
         (Letter('X'), ChooseTool(Tool::Rectangle)),
         (Letter('G'), ChooseTool(Tool::Fill)),
     ]),
-    in_editor("picker, select, stairs, portal", &[
+    in_editor("diagonal, round, corner", &[
+        (ShiftLetter('L'), ChooseTool(Tool::Diagonal)),
+        (Letter('O'), ChooseTool(Tool::Round)),
+        (ShiftLetter('O'), ChooseTool(Tool::Corner)),
+    ]),
+    in_editor("stairs, ramp, bridge", &[
+        (Letter('U'), ChooseTool(Tool::Walkway(WalkwayKind::Stairs))),
+        (ShiftLetter('U'), ChooseTool(Tool::Walkway(WalkwayKind::Ramp))),
+        (Letter('Y'), ChooseTool(Tool::Walkway(WalkwayKind::Bridge))),
+    ]),
+    in_editor("picker, select, portal, join", &[
         (Letter('I'), ChooseTool(Tool::Picker)),
         (Letter('M'), ChooseTool(Tool::Select)),
-        (Letter('U'), ChooseTool(Tool::Stairs)),
         (Letter('P'), ChoosePortal),
+        (ShiftLetter('P'), ChooseTool(Tool::Join)),
     ]),
+    in_editor("3D mode, hang an ornament",
+        &[(Letter('F'), ToggleFlight), (ShiftLetter('B'), ChooseTool(Tool::Hang))]),
     in_editor("draw tiles, draw zones",
         &[(Letter('T'), ChooseLayer(Layer::Tiles)), (At(KeyZ), ChooseLayer(Layer::Zones))]),
     in_editor("choose a brush", &[
@@ -339,13 +356,14 @@ pub const SHORTCUTS: &[Shortcut] = &[
     in_editor("fit the map", &[(At(Home), FitMap)]),
     in_editor("look from the cursor", &[(Letter('C'), LookFromCursor)]),
     in_editor("move the live view", &[
-        (At(KeyW), WalkCamera(1)), (At(KeyA), TurnCamera(-1)),
-        (At(KeyS), WalkCamera(-1)), (At(KeyD), TurnCamera(1)),
+        (At(KeyW), WalkCamera(1)), (At(KeyA), SlideCamera(-1)),
+        (At(KeyS), WalkCamera(-1)), (At(KeyD), SlideCamera(1)),
         (At(ArrowUp), WalkCamera(1)), (At(ArrowLeft), TurnCamera(-1)),
         (At(ArrowDown), WalkCamera(-1)), (At(ArrowRight), TurnCamera(1)),
     ]),
+    in_editor("fly up, fly down", &[(At(Space), LiftCamera(1)), (Shift(Space), LiftCamera(-1))]),
     in_editor("type the value pointed at", &[(At(Enter), TypeValue), (At(NumpadEnter), TypeValue)]),
-    in_editor("close the picker, deselect, or quit", &[(At(Escape), Dismiss)]),
+    in_editor("close, deselect, leave 3D, or quit", &[(At(Escape), Dismiss)]),
     row("close the list", &[HelpCard], Condition::Nothing, &[(At(F1), Back)]),
     row("yes, no", &[QuestionCard], Condition::Nothing, &[(Letter('Y'), Yes), (Letter('N'), No)]),
     row("cancel", &[Typing], Condition::Nothing, &[(At(Escape), Back)]),

@@ -12,6 +12,7 @@ use std::collections::BTreeMap;
 
 use cub3d_format::limits;
 use cub3d_format::reading::{LineUse, Reading};
+use cub3d_format::shape::Shape;
 use cub3d_format::text::{self, Encoding};
 use glam::{IVec2, ivec2};
 
@@ -189,6 +190,19 @@ impl Document {
 
     pub fn kind_at(&self, cell: IVec2) -> CellKind {
         self.definitions.cell_kind(self.dialect(), self.at(cell))
+    }
+
+    /// A cell's shape, and its piece's zone unless that is wall.
+    pub fn piece_at(&self, cell: IVec2) -> Option<(Shape, Option<char>)> {
+        self.definitions.piece(self.at(cell)[0])
+    }
+
+    /// The zone at one side of a cell. `None` if that side is wall, or nothing.
+    pub fn zone_beside(&self, cell: IVec2, side: IVec2) -> Option<char> {
+        match self.piece_at(cell) {
+            Some((shape, zone)) if shape.covers(side) => zone,
+            _ => self.kind_at(cell).is_open().then(|| self.zone_at(cell)),
+        }
     }
 
     /// How many times a character occurs in the layer's grid.

@@ -6,8 +6,10 @@ mod specs;
 mod tests;
 
 use cub3d_format::specs::{MAP_KEYS, TILE_KINDS, TILE_SPECS, ZONE_SPECS};
+use glam::IVec2;
 
 pub use self::parts::write_color;
+pub use self::specs::SHAPES;
 pub use cub3d_format::specs::{ClauseSpec, FLOORS, ImageFolders, NumberRange, Part, ValueKind};
 
 use self::specs::{FLOOR, KIND, LINE, REQUIRED};
@@ -17,14 +19,22 @@ use super::document::Document;
 use super::heights;
 
 /// A line can have only one clause from each pair.
-const EXCLUSIVE_PAIRS: [[&str; 2]; 2] = [["lift", "moves"], ["lock", "name"]];
+#[rustfmt::skip]
+const EXCLUSIVE_PAIRS: &[[&str; 2]] = &[
+    ["lift", "moves"], ["lift", "ramp"], ["lift", "deck"], ["moves", "ramp"], ["moves", "deck"],
+    ["ramp", "deck"], ["lock", "name"], ["lock", "shuts"], ["solid", "trigger"],
+    ["shape", "switch"], ["zone", "wall"], ["zone", "ornament"],
+];
 /// How far a new lift rises, and the headroom that it leaves at the top, in cells.
 const DEFAULT_RISE: f64 = 1.0;
+const DECK_THICKNESS: f64 = 0.25;
 
 /// One part of one clause.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Field {
     pub spec: &'static ClauseSpec,
+    /// Which clause it is, of one that may be repeated.
+    nth: usize,
     index: usize,
 }
 
@@ -44,6 +54,7 @@ impl Field {
 
 pub struct FormRow {
     pub spec: &'static ClauseSpec,
+    pub nth: usize,
     pub label: &'static str,
     /// The checkbox, if this row has one: whether the clause is present.
     pub tick: Option<bool>,
@@ -51,19 +62,21 @@ pub struct FormRow {
 }
 
 /// A row for each part of the clause.
-fn field_rows(spec: &'static ClauseSpec) -> Vec<FormRow> {
+fn field_rows(spec: &'static ClauseSpec, nth: usize) -> Vec<FormRow> {
     let row = |(index, part): (usize, &'static Part)| FormRow {
         spec,
+        nth,
         label: part.label,
         tick: None,
-        field: Some(Field { spec, index }),
+        field: Some(Field { spec, nth, index }),
     };
     spec.parts.iter().enumerate().map(row).collect()
 }
 
-fn tick_row(spec: &'static ClauseSpec, is_there: bool) -> FormRow {
+fn tick_row(spec: &'static ClauseSpec, nth: usize, is_there: bool) -> FormRow {
     FormRow {
         spec,
+        nth,
         label: spec.word,
         tick: Some(is_there),
         field: None,
@@ -73,7 +86,7 @@ fn tick_row(spec: &'static ClauseSpec, is_there: bool) -> FormRow {
 /// The rows of a required clause. No checkbox shows the clause's word, so a single part is labelled
 /// with it.
 fn required_rows(spec: &'static ClauseSpec) -> Vec<FormRow> {
-    let mut rows = field_rows(spec);
+    let mut rows = field_rows(spec, 0);
     if let [only] = &mut rows[..] {
         only.label = spec.word;
     }
@@ -82,13 +95,16 @@ fn required_rows(spec: &'static ClauseSpec) -> Vec<FormRow> {
 
 /// The rows of an optional clause that is present. The first part shares the checkbox's row if it
 /// needs no label of its own.
-fn ticked_rows(spec: &'static ClauseSpec) -> Vec<FormRow> {
-    let mut tick = tick_row(spec, true);
-    let mut rows = field_rows(spec);
+fn ticked_rows(spec: &'static ClauseSpec, nth: usize) -> Vec<FormRow> {
+    let mut tick = tick_row(spec, nth, true);
+    let mut rows = field_rows(spec, nth);
     let needs_no_label = match spec.parts {
         [] => false,
         [_] => true,
-        [first, ..] => matches!(first.value_kind, ValueKind::Color | ValueKind::Name),
+        [first, ..] => matches!(
+            first.value_kind,
+            ValueKind::Color | ValueKind::Name | ValueKind::Image(_)
+        ),
     };
     if needs_no_label {
         tick.field = rows.remove(0).field;
@@ -135,9 +151,15 @@ impl Form {
         }
     }
 
-    /// A lock alone implies its door, and a switch its wall.
+    /// A lock alone implies its door, and a switch, an ornament or a shape with no zone its wall.
     fn kind(&self) -> &'static str {
-        let implied = [("lock", "door"), ("switch", "wall")];
+        let implied = [
+            ("lock", "door"),
+            ("switch", "wall"),
+            ("zone", FLOOR),
+            ("shape", "wall"),
+            ("ornament", "wall"),
+        ];
         let bodies = TILE_KINDS
             .iter()
             .map(|kind_spec| (kind_spec.word, kind_spec.word));
@@ -154,28 +176,38 @@ impl Form {
         spec.suits.is_empty() || spec.suits.iter().any(has)
     }
 
+    fn count(&self, spec: &ClauseSpec) -> usize {
+        self.clauses.all(spec.word).count().min(spec.most)
+    }
+
     pub fn rows(&self) -> Vec<FormRow> {
         let mut rows = Vec::new();
         let further = match self.layer {
             None => MAP_KEYS,
             Some(Layer::Zones) => ZONE_SPECS,
             Some(Layer::Tiles) => {
-                rows.extend(field_rows(&KIND));
-                rows.extend(self.kind_spec().into_iter().flat_map(field_rows));
+                rows.extend(field_rows(&KIND, 0));
+                rows.extend(
+                    self.kind_spec()
+                        .into_iter()
+                        .flat_map(|spec| field_rows(spec, 0)),
+                );
                 TILE_SPECS
             }
         };
         for spec in further {
             if REQUIRED.contains(&spec.word) {
                 rows.extend(required_rows(spec));
-            } else if self.clauses.has(spec.word) {
-                rows.extend(ticked_rows(spec));
-            } else if self.suits(spec) {
-                rows.push(tick_row(spec, false));
+                continue;
+            }
+            let count = self.count(spec);
+            rows.extend((0..count).flat_map(|nth| ticked_rows(spec, nth)));
+            if count < spec.most && self.suits(spec) {
+                rows.push(tick_row(spec, count, false));
             }
         }
         if self.layer.is_some() {
-            rows.extend(field_rows(&LINE));
+            rows.extend(field_rows(&LINE, 0));
         }
         rows
     }
@@ -187,8 +219,12 @@ impl Form {
             .find(|kind_spec| kind_spec.word == self.kind())
     }
 
-    fn parts(&self, spec: &ClauseSpec) -> Vec<String> {
-        let mut parts = parts::split(spec, self.clauses.get(spec.word).unwrap_or_default());
+    fn parts(&self, spec: &ClauseSpec, nth: usize) -> Vec<String> {
+        let value = match spec.most {
+            1 => self.clauses.get(spec.word),
+            _ => self.clauses.all(spec.word).nth(nth),
+        };
+        let mut parts = parts::split(spec, value.unwrap_or_default());
         // One number gives a sprite both its sides.
         if spec.word == "size" && parts[1].is_empty() {
             parts[1] = parts[0].clone();
@@ -208,13 +244,13 @@ impl Form {
         } else if *field.spec == LINE {
             self.clauses.to_string()
         } else {
-            self.parts(field.spec).swap_remove(field.index)
+            self.parts(field.spec, field.nth).swap_remove(field.index)
         }
     }
 
     /// Sets a field from typed text. The error is a message for the user.
     pub fn with_value(mut self, field: Field, typed: &str) -> Result<Self, String> {
-        let Field { spec, index } = field;
+        let Field { spec, nth, index } = field;
         let value = parts::accept(field.part(), typed)?;
         if *spec == KIND {
             return Ok(self.with_kind(&value));
@@ -222,9 +258,9 @@ impl Form {
             self.clauses = Clauses::parse(&value);
             return self.unless_empty();
         } else if self.layer.is_some() && value.contains(';') {
-            return Err("A `;` would end the clause; rename the file".into());
+            return Err("A `;` would end the clause, so a name or a text cannot have one".into());
         }
-        let mut parts = self.parts(spec);
+        let mut parts = self.parts(spec, nth);
         parts[index] = value;
         let joined = parts::join(spec, &parts);
         if TILE_KINDS.contains(spec) {
@@ -239,6 +275,8 @@ impl Form {
             }
             let (floor, ceiling) = heights::validated((floor, ceiling))?;
             self.clauses.set_heights(floor, ceiling);
+        } else if spec.most > 1 {
+            self.clauses.set_nth(spec.word, nth, Some(&joined));
         } else {
             self.clauses.set(spec.word, &joined);
         }
@@ -253,7 +291,7 @@ impl Form {
         for word in TILE_KINDS
             .iter()
             .map(|kind_spec| kind_spec.word)
-            .chain(["lock", "switch"])
+            .chain(["lock", "switch", "shape", "ornament"])
         {
             self.clauses.remove(word);
         }
@@ -261,7 +299,11 @@ impl Form {
             self.clauses
                 .set_first(kind, &parts::default_value(kind_spec));
         }
-        self.drop_inapplicable(TILE_SPECS);
+        for spec in TILE_SPECS {
+            if !self.suits(spec) {
+                self.clauses.remove(spec.word);
+            }
+        }
         if self.clauses.is_empty() {
             self.clauses
                 .set("light", &parts::default_value(&TILE_SPECS[0]));
@@ -269,30 +311,39 @@ impl Form {
         self
     }
 
-    fn drop_inapplicable(&mut self, specs: &[ClauseSpec]) {
+    /// Removes the clauses that suited the form `before`, and no longer do.
+    fn drop_orphans(&mut self, before: &Self) {
+        let specs = match self.layer {
+            Some(Layer::Tiles) => TILE_SPECS,
+            Some(Layer::Zones) => ZONE_SPECS,
+            None => return,
+        };
         for spec in specs {
-            if !self.suits(spec) {
+            if before.suits(spec) && !self.suits(spec) {
                 self.clauses.remove(spec.word);
             }
         }
     }
 
     /// Adds the clause if it is absent, or else removes it.
-    pub fn toggled(mut self, spec: &ClauseSpec) -> Result<Self, String> {
-        let word = spec.word;
+    pub fn toggled(mut self, spec: &ClauseSpec, nth: usize) -> Result<Self, String> {
+        let (word, before) = (spec.word, self.clone());
         // Once the clause that implies it is gone, the door or wall needs its own clause.
         if self.layer == Some(Layer::Tiles)
-            && matches!(word, "lock" | "switch" | "name")
+            && matches!(word, "lock" | "switch" | "name" | "ornament")
             && let Some(kind_spec) = self.kind_spec()
             && !self.clauses.has(kind_spec.word)
         {
             self.clauses
                 .set_first(kind_spec.word, &parts::default_value(kind_spec));
         }
-        if self.clauses.has(word) {
-            self.clauses.remove(word);
+        if nth < self.count(spec) {
+            match spec.most {
+                1 => self.clauses.remove(word),
+                _ => self.clauses.set_nth(word, nth, None),
+            }
+            self.drop_orphans(&before);
             if self.layer == Some(Layer::Zones) {
-                self.drop_inapplicable(ZONE_SPECS);
                 let (floor, ceiling) = self.clauses.heights();
                 self.clauses.set_heights(floor, ceiling);
             }
@@ -302,18 +353,25 @@ impl Form {
             .iter()
             .filter(|pair| pair.contains(&word))
             .flatten()
+            .filter(|&&rival| rival != word)
         {
             self.clauses.remove(rival);
         }
-        if matches!(word, "lift" | "moves") {
+        if matches!(word, "lift" | "moves" | "ramp" | "deck") {
             let (floor, ceiling) = self.clauses.heights();
             let top = floor + DEFAULT_RISE;
             let (floor, ceiling) = heights::validated((floor, ceiling.max(top + DEFAULT_RISE)))?;
             self.clauses.set_heights(floor, ceiling);
-            self.clauses.set(word, &top.to_string());
+            match word {
+                "ramp" => self.clauses.set_ramp(IVec2::NEG_Y, top),
+                "deck" => self.clauses.set_deck(top - DECK_THICKNESS, top, None),
+                _ => self.clauses.set(word, &top.to_string()),
+            }
         } else {
-            self.clauses.set(word, &parts::default_value(spec));
+            self.clauses
+                .set_nth(word, nth, Some(&parts::default_value(spec)));
         }
+        self.drop_orphans(&before);
         Ok(self)
     }
 

@@ -2,8 +2,8 @@
 
 use cub3d_format::maze::Rgb;
 use cub3d_format::specs::{ClauseSpec, NumberRange, Part, ValueKind};
-use cub3d_format::text::{first_word, quoted};
-use cub3d_format::{circuit_name, color, mission_keys};
+use cub3d_format::text::{first_word, last_word, quoted};
+use cub3d_format::{circuit_name, color, mission_keys, shape_of};
 
 /// Splits a value into one string for each of the clause's parts. A missing part is empty.
 pub(super) fn split(spec: &ClauseSpec, value: &str) -> Vec<String> {
@@ -15,9 +15,14 @@ pub(super) fn split(spec: &ClauseSpec, value: &str) -> Vec<String> {
         flags.any(|flag| flag.label == word)
     };
     let mut rest = value;
-    let mut take = |part: &Part| {
+    let mut take = |(index, part): (usize, &Part)| {
         let after = match part.value_kind {
-            ValueKind::Image(_) | ValueKind::Surface(_) | ValueKind::Line => "",
+            // A path may hold spaces, so any later parts are counted from the end.
+            ValueKind::Image(_) => {
+                let path = (index + 1..spec.parts.len()).fold(rest, |path, _| last_word(path).0);
+                rest[path.len()..].trim_start()
+            }
+            ValueKind::Surface(_) | ValueKind::Line | ValueKind::Shape => "",
             ValueKind::Prose(_) | ValueKind::Weapons => "",
             ValueKind::Color => {
                 color::parse_leading(rest).map_or(first_word(rest).1, |(_, rest)| rest)
@@ -29,7 +34,7 @@ pub(super) fn split(spec: &ClauseSpec, value: &str) -> Vec<String> {
         rest = after;
         taken
     };
-    spec.parts.iter().map(&mut take).collect()
+    spec.parts.iter().enumerate().map(&mut take).collect()
 }
 
 /// Joins parts into a value. An empty part before a non-empty one gets its default value.
@@ -99,6 +104,12 @@ pub(super) fn accept(part: &Part, typed: &str) -> Result<String, String> {
         ValueKind::Name => circuit_name(typed)
             .map(String::from)
             .map_err(|fault| fault.message),
+        ValueKind::Shape => shape_of(typed)
+            .map(|shape| shape.to_string())
+            .map_err(|fault| fault.message),
+        ValueKind::Zone if !typed.parse().is_ok_and(char::is_alphanumeric) => {
+            refuse("a zone's letter or digit")
+        }
         ValueKind::Prose(longest) if typed.chars().count() > longest => {
             Err(format!("This text has at most {longest} characters"))
         }

@@ -30,3 +30,12 @@ pub(super) const LINE: ClauseSpec = spec(
 
 /// The keys and clauses that cannot be removed.
 pub(super) const REQUIRED: [&str; 7] = ["NO", "SO", "WE", "EA", "F", "C", "height"];
+
+/// The shapes that the picker offers. Any other radius can be typed.
+#[rustfmt::skip]
+pub const SHAPES: &[&str] = &[
+    "pillar 0.125", "pillar 0.25", "pillar 0.375", "pillar 0.5",
+    "diagonal NE", "diagonal SE", "diagonal SW", "diagonal NW",
+    "round NE", "round SE", "round SW", "round NW",
+    "hollow NE", "hollow SE", "hollow SW", "hollow NW",
+];

@@ -36,7 +36,9 @@ fn open(text: &str) -> Document {
 
 /// The parser's findings about the form's values.
 fn faults(form: &Form) -> Vec<String> {
-    let mut document = open(&format!("{KEYS}SKY builtin:day\n111\n1N1\n111\n"));
+    let mut document = open(&format!(
+        "{KEYS}SKY builtin:day\nZONE a height 0 1\n111\n1N1\n111\n"
+    ));
     match form.layer {
         Some(layer) => document.define(layer, 'a', &form.clauses),
         None => form.write_keys(&mut document),
@@ -52,7 +54,7 @@ fn faults(form: &Form) -> Vec<String> {
 fn with_ticks(start: Form) -> Vec<Form> {
     let next = |form: &Form| -> Vec<Form> {
         let rows = form.rows().into_iter().filter(|row| row.tick.is_some());
-        rows.filter_map(|row| form.clone().toggled(row.spec).ok())
+        rows.filter_map(|row| form.clone().toggled(row.spec, row.nth).ok())
             .collect()
     };
     let near = next(&start);
@@ -115,7 +117,7 @@ fn every_word_and_the_ends_of_every_scale_are_those_of_the_parser() {
                         let mut form = with(&end.to_string()).unwrap();
                         assert_eq!(faults(&form), [""; 0], "{}", form.clauses);
                         assert!(with(&beyond.to_string()).is_err());
-                        let mut parts = form.parts(field.spec);
+                        let mut parts = form.parts(field.spec, field.nth);
                         parts[field.index] = beyond.to_string();
                         form.clauses.set(field.spec.word, &parts.join(" "));
                         assert_eq!(faults(&form).len(), 1, "{}", form.clauses);
@@ -184,7 +186,7 @@ fn a_key_of_the_map_is_changed_in_its_own_line_under_its_own_name() {
     let form = form
         .with_value(door, "c;d.png")
         .unwrap()
-        .toggled(fog.spec)
+        .toggled(fog.spec, 0)
         .unwrap();
     form.write_keys(&mut document);
     assert_eq!(document.bytes(), b"NO  a.png \nDOOR c;d.png\n1N1");

@@ -5,8 +5,9 @@ use glam::{IVec2, ivec2};
 use super::{dab, draw, open, written};
 use crate::Document;
 use crate::cells::Block;
-use crate::heights::{self, Staircase, ZoneSurface};
+use crate::heights::{self, ZoneSurface};
 use crate::tools::Tool;
+use crate::walkways::{Walkway, WalkwayKind};
 
 fn floors(document: &Document, cells: Block) -> Vec<f64> {
     let floor = |cell| {
@@ -58,10 +59,11 @@ fn stairs_meet_the_floor_beyond_or_climb_and_say_when_they_are_too_short() {
     let start = "ZONE u height 1 3/1N000000001//ZONES/.........u";
     let flight = |from: i32, to: i32| {
         let mut document = open(start);
-        let flight = Staircase::new(&document, ivec2(from, 0), ivec2(to, 0)).unwrap();
+        let flight =
+            Walkway::new(&document, WalkwayKind::Stairs, ivec2(from, 0), ivec2(to, 0)).unwrap();
         flight.build(&mut document).unwrap();
         let block = Block::between(ivec2(from, 0), ivec2(to, 0));
-        (floors(&document, block), flight.needed_treads())
+        (floors(&document, block), flight.shortfall())
     };
     assert_eq!(flight(6, 8), (vec![0.25, 0.5, 0.75], None));
     assert_eq!(flight(8, 6), flight(6, 8));
@@ -69,7 +71,13 @@ fn stairs_meet_the_floor_beyond_or_climb_and_say_when_they_are_too_short() {
         flight(2, 8).0,
         [0.125, 0.25, 0.375, 0.5, 0.625, 0.75, 0.875]
     );
-    assert_eq!(flight(7, 8), (vec![0.25, 0.5], Some(3)));
+    assert_eq!(
+        flight(7, 8),
+        (
+            vec![0.25, 0.5],
+            Some("It takes 3 steps to reach the floor beyond".into())
+        )
+    );
     assert_eq!(flight(5, 2).0, [1.0, 0.75, 0.5, 0.25]);
 }
 
@@ -77,8 +85,8 @@ fn stairs_meet_the_floor_beyond_or_climb_and_say_when_they_are_too_short() {
 fn a_doorway_through_the_wall_of_a_raised_room_is_no_pit_and_erasing_clears_the_zone() {
     let mut document = open("ZONE u height 1 2/1N1101//ZONES/.u..u.");
     draw(&mut document, Tool::Line, "floor", (2, 0), (3, 0));
-    dab(&mut document, "nothing", (4, 0));
-    assert!(written(&document).ends_with("/1N00 1//ZONES/.uuu.."));
+    dab(&mut document, "nothing", (4, 1));
+    assert!(written(&document).ends_with("/1N00 1/ 1111//ZONES/....../.uuu.."));
 }
 
 #[test]

@@ -1,6 +1,8 @@
 mod drawing;
 mod heights;
 mod selecting;
+mod shapes;
+mod wiring;
 mod worlds;
 
 use glam::IVec2;

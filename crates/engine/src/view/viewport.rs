@@ -73,6 +73,14 @@ impl Viewport {
         }
     }
 
+    pub fn camera_at(&self, eye: Eye) -> Camera {
+        Camera {
+            height: eye.height as f32,
+            tilt: eye.pitch.to_radians().tan() as f32,
+            ..self.camera(eye.pose)
+        }
+    }
+
     pub(super) fn camera(&self, pose: Pose) -> Camera {
         self.refocus(Camera {
             position: pose.position,

@@ -211,6 +211,7 @@ const WITH_IMAGES: &[&str] = &[
     "wall", "door", "sprite", "pane", "mirror", "portal", "secret", "exit", "lock", "skin",
     "ornament",
 ];
+const ENTERED: &[&str] = &["floor", "sprite", "enemy", "item", "barrel"];
 const ENEMY_ONLY: &[&str] = &["enemy"];
 const ITEMS: ValueKind = ValueKind::OneOf(&names_of(&Item::NAMED));
 
@@ -250,14 +251,16 @@ pub const TILE_SPECS: &[ClauseSpec] = &[
     spec("name", "It waits for the switch or the trigger of this name", &[NAME])
         .modifying(&["door", "secret", "enemy", "item", "barrel", "light"]),
     spec("shuts", "The door stands open until this name is set off", &[NAME]).modifying(&["door"]),
-    spec("trigger", "Taking, killing or entering it sets this name off", &[NAME]).modifying(&[]),
-    spec("message", "Shown when it is used, taken or entered", MESSAGE).modifying(&[]),
+    spec("trigger", "Taking, killing or entering it sets this name off", &[NAME]).modifying(ENTERED),
+    spec("message", "Shown when it is used, taken or entered", MESSAGE)
+        .modifying(&["floor", "sprite", "item", "wall", "door", "exit"]),
     spec("shape", "Cuts a piece out of the cell", &[part("shape", ValueKind::Shape, "pillar 0.25")])
-        .modifying(&[]),
+        .modifying(&["wall", "floor"]),
     spec("zone", "The piece is open, and of this zone", &[part("zone", ValueKind::Zone, "a")])
         .modifying(&["shape"]),
-    ORNAMENT.modifying(&["wall", "shape", "switch", "exit", "door", "secret", "ornament"]),
-    spec("upper", "It is on the deck", &[]).modifying(&[]),
+    ORNAMENT.modifying(&["wall", "exit", "door", "secret"]),
+    spec("upper", "It is on the deck", &[])
+        .modifying(&["floor", "sprite", "enemy", "item", "barrel", "switch"]),
     spec("size", "In cells", &[
         number("width", SPRITE_SIDE, "1"),
         number("height", SPRITE_SIDE, "1"),
@@ -302,6 +305,7 @@ pub const ZONE_SPECS: &[ClauseSpec] = &[
     spec("moves", "The floor goes there and back by itself", TRAVEL),
     spec("name", "Only the switch or the trigger of this name works it", &[NAME])
         .only_with(&["lift", "moves"]),
+    spec("hurts", "The health lost in a second", &[number("hurts", FLOOR_HARM, "20")]),
     spec("ramp", "The floor slopes to this height, across all the zone's cells", &[
         part("towards", ValueKind::OneOf(&names_of(&HEADINGS)), "N"),
         number("to height", HEIGHT, "0.5"),
@@ -314,7 +318,6 @@ pub const ZONE_SPECS: &[ClauseSpec] = &[
     ORNAMENT,
     spec("trigger", "Entering it sets this name off", &[NAME]),
     spec("message", "Shown when it is entered", MESSAGE),
-    spec("hurts", "The health lost in a second", &[number("hurts", FLOOR_HARM, "20")]),
     spec("glow", "The floor is as bright in the dark", &[]),
     spec("frames", "The floor's image is a strip of frames, side by side", FRAMES),
     spec("ambient", "The light where no lamp shines", &[color("110,105,120")]),

@@ -24,7 +24,7 @@ mod paths;
 mod player;
 mod playfield;
 pub mod portals;
-pub(crate) mod ray_query;
+pub mod ray_query;
 mod restore;
 mod starts;
 mod supplies;

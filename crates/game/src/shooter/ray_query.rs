@@ -3,7 +3,7 @@
 
 use cub3d_format::maze::{Role, Tile};
 use cub3d_format::place::Place;
-use glam::{DVec2, DVec3, IVec2};
+use glam::{DVec2, DVec3};
 
 use super::Shooter;
 use super::trace::{Barrier, Ray, TraceMask};
@@ -28,7 +28,11 @@ pub struct SurfaceHit {
     /// The length of the whole path, through portals and mirrors.
     pub distance: f64,
     pub point: DVec3,
-    pub cell: IVec2,
+    pub part: Place,
+    /// The part from which the ray entered it.
+    pub before: Place,
+    /// For a wall, a step, a lintel or a deck's edge, the heights of its foot and its top.
+    pub face: Option<(f64, f64)>,
 }
 
 impl Shooter {
@@ -61,7 +65,12 @@ impl Shooter {
                 kind,
                 distance: distance_on_map * libm::hypot(line.slope, 1.0),
                 point,
-                cell: hit.cell,
+                part: hit.part(),
+                before: hit.part_before(),
+                face: match barrier {
+                    Barrier::Face(foot, top) => Some((foot, top)),
+                    _ => None,
+                },
             });
         }
         None

@@ -231,7 +231,10 @@ impl Shell {
 
     /// The time at which an idle window next needs a redraw.
     pub fn next_change(&self) -> Option<Duration> {
-        self.toast.until()
+        let is_animating = self.stack.last().is_some_and(|top| top.is_animating());
+        is_animating
+            .then_some(self.context.now)
+            .or(self.toast.until())
     }
 
     pub fn captures_cursor(&self) -> bool {

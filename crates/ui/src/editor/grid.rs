@@ -1,6 +1,6 @@
 //! The map's cells.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use cub3d_edit::cells::Block;
 use cub3d_edit::{CellKind, Dialect, Layer, NO_ZONE, Token, brush_token, heading_index};
@@ -10,12 +10,12 @@ use cub3d_format::grid::SIDES;
 use cub3d_format::text::first_word;
 use cub3d_format::zones::MAX_STEP_HEIGHT;
 use cub3d_render::scene::{Color, Patch, WHITE};
-use glam::{IVec2, ivec2, vec2};
+use glam::{IVec2, Vec2, ivec2, vec2};
 
 use super::art::BrushArt;
 use super::state::EditorUi;
 use super::widgets::{DARK_BACKGROUND, ERROR_COLOR, Widgets};
-use super::zone_looks::ZoneLooks;
+use super::zone_looks::{ZoneLook, ZoneLooks};
 
 /// In units. Smaller cells are drawn as colours, and sampled once they are smaller still.
 const SMALLEST_PICTURE: f64 = 9.0;
@@ -23,12 +23,19 @@ const SMALLEST_SAMPLE: f64 = 5.0;
 /// In units: the smallest cells that show their zone's name, and their floor's height.
 const SMALLEST_NAMED: f32 = 15.0;
 const SMALLEST_NUMBERED: f32 = 30.0;
+/// In units. In a smaller cell, a thing is drawn at this size.
+const SMALLEST_THING: f32 = 14.0;
+
 /// The floor brush's index in every palette.
 const FLOOR_BRUSH: usize = 1;
 const FLOOR_SHEEN: Color = [255, 255, 255, 12];
 /// The tint of tiles while the zone layer is edited.
 const FADED: Color = [255, 255, 255, 120];
 const LEDGE: Color = [226, 234, 255, 255];
+const SLOPE: Color = [255, 255, 255, 110];
+const DECK: Color = [196, 150, 90, 150];
+/// How many planks stand for a deck in one cell.
+const DECK_PLANKS: u32 = 3;
 const BORDER: Color = [0, 0, 0, 170];
 /// The margin around the frame that marks a moving floor, as a fraction of a cell's side.
 const MOVER_MARGIN: f32 = 0.15;
@@ -69,15 +76,17 @@ pub(super) fn draw(widgets: &mut Widgets<'_, '_>, zones: &ZoneLooks) {
         floor: editor.tiles[FLOOR_BRUSH].token.unwrap_or_default(),
     };
     if editor.zoom.pixels_per_cell < SMALLEST_PICTURE * f64::from(editor.panes.unit) {
-        return looks.draw_colors(in_view, widgets);
-    }
-    for cell in in_view.cells() {
-        looks.draw_cell(cell, widgets);
-    }
-    if editor.document.has_zones() {
-        for cell in in_view.cells() {
+        looks.draw_colors(in_view, widgets);
+    } else {
+        in_view
+            .cells()
+            .for_each(|cell| looks.draw_cell(cell, widgets));
+        for cell in in_view.cells().filter(|_| editor.document.has_zones()) {
             looks.draw_zone_marks(cell, widgets);
         }
+    }
+    if editor.zoom.pixels_per_cell < f64::from(SMALLEST_THING * editor.panes.unit) {
+        looks.draw_landmarks(widgets);
     }
 }
 
@@ -138,6 +147,34 @@ impl CellLooks<'_> {
         }
     }
 
+    /// Draws things larger than their cells. Of those that would hide each other, the first shows.
+    fn draw_landmarks(&self, widgets: &mut Widgets<'_, '_>) {
+        let editor = self.editor;
+        let size = Vec2::splat((SMALLEST_THING * editor.panes.unit).round());
+        let mut taken = HashSet::new();
+        let placed = editor.landmarks.iter().filter_map(|&cell| {
+            let middle = self.rect(Block::between(cell, cell)).center();
+            let is_shown = editor.panes.grid.grown(-size.x / 2.0).contains(middle);
+            (is_shown && taken.insert((2.0 * middle / size).as_ivec2()))
+                .then(|| (cell, Rect::around(middle, size)))
+        });
+        for (cell, rect) in Vec::from_iter(placed).into_iter().rev() {
+            let token = editor.document.at(cell);
+            let heading = heading_index(&token[0].to_string());
+            match (self.pictures.get(&token), heading) {
+                (_, Some(index)) => {
+                    widgets.pen.fill(rect, BORDER);
+                    widgets.arrow(rect, SIDES[index].as_vec2(), ACCENT);
+                }
+                (Some(art), _) if token != self.floor => {
+                    widgets.pen.fill(rect, BORDER);
+                    widgets.pen.image(art.patch, rect, WHITE);
+                }
+                _ => {}
+            }
+        }
+    }
+
     /// Draws an image, clipped at the grid's right edge to keep it off the live view. Panels cover
     /// the other edges.
     fn image(&self, mut patch: Patch, mut rect: Rect, tint: Color, widgets: &mut Widgets<'_, '_>) {
@@ -178,8 +215,13 @@ impl CellLooks<'_> {
             }
             self.fill(inside_lines, FLOOR_SHEEN, widgets);
         }
+        if self.has_relief(cell) {
+            self.draw_slope_or_deck(self.zones.named(document.zone_at(cell)), rect, widgets);
+        }
         let token = document.at(cell);
-        if token == self.floor {
+        if let Some((shape, Some(zone))) = document.piece_at(cell) {
+            return widgets.fill_piece(cell, Some(shape), self.zones.named(zone).color);
+        } else if token == self.floor {
             return;
         }
         let picture = self.pictures.get(&brush_token(token));
@@ -213,17 +255,46 @@ impl CellLooks<'_> {
         }
     }
 
+    fn draw_slope_or_deck(&self, look: ZoneLook, rect: Rect, widgets: &mut Widgets<'_, '_>) {
+        if let Some(uphill) = look
+            .uphill
+            .filter(|_| rect.max.x <= self.editor.panes.grid.max.x)
+        {
+            widgets.arrow(rect.grown(-rect.size().x / 5.0), uphill.as_vec2(), SLOPE);
+        }
+        let pitch = rect.size().y / DECK_PLANKS as f32;
+        for plank in (0..DECK_PLANKS).filter(|_| look.has_deck) {
+            let corner = rect.min + vec2(0.0, (plank as f32 * pitch).round());
+            self.fill(
+                Rect::at(corner, rect.size().with_y((0.6 * pitch).round())),
+                DECK,
+                widgets,
+            );
+        }
+    }
+
     /// The colour of an open cell's edge towards its neighbour, if that edge is marked.
     fn edge_color(&self, cell: IVec2, neighbour: IVec2) -> Option<Color> {
         let editor = self.editor;
-        let [own, other] = [cell, neighbour].map(|cell| editor.document.zone_at(cell));
-        let is_open = editor.document.kind_at(neighbour).is_open();
+        let side = neighbour - cell;
+        let own = editor.document.zone_beside(cell, side)?;
+        let beyond = editor.document.zone_beside(neighbour, -side);
+        let (is_open, other) = (beyond.is_some(), beyond.unwrap_or(NO_ZONE));
         if is_open && own == other {
             return None;
         }
         let is_zoning = editor.layer() == Layer::Zones;
         let is_in_hand = editor.brushes[editor.brush].character() == Some(own);
-        let drop = self.zones.named(own).floor - self.zones.named(other).floor;
+        let [here, there] = [own, other].map(|name| self.zones.named(name));
+        // A ramp's ends are meant to meet the floors there.
+        let is_ramp_end = [here, there]
+            .iter()
+            .any(|look| look.uphill.is_some_and(|way| way.dot(side) != 0));
+        let drop = if is_ramp_end {
+            0.0
+        } else {
+            here.floor - there.floor
+        };
         if is_zoning && is_in_hand && own != NO_ZONE {
             Some(ACCENT)
         } else if !is_open {

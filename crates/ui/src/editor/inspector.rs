@@ -68,7 +68,7 @@ fn draw_row(form: &Form, row: &FormRow, mut rect: Rect, widgets: &mut Widgets<'_
             draw_checkbox(tick, is_there, widgets);
             widgets.label(row.label, label, if is_there { TEXT } else { MUTED });
             let hint = format!("{}: {}", row.spec.word, row.spec.about);
-            widgets.offer(whole_label, Widget::Checkbox(row.spec), &hint);
+            widgets.offer(whole_label, Widget::Checkbox(row.spec, row.nth), &hint);
         }
         None => widgets.label(row.label, label, MUTED),
     }

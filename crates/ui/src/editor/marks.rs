@@ -14,10 +14,11 @@ use super::widgets::{DARK_BACKGROUND, ERROR_COLOR, Widgets};
 
 /// No floor has this colour.
 const SELECTED: Color = [255, 120, 200, 255];
+const FIGURE: Color = [255, 255, 255, 130];
 const PORTAL: Color = [200, 130, 255, 255];
 const WIRE: Color = [90, 255, 170, 255];
 /// The alpha of a link with neither end under the cursor.
-const FAINT: u8 = 110;
+const FAINT: u8 = 150;
 const BEAM: Color = [255, 232, 150, 170];
 /// In units.
 const BEAM_LENGTH: f32 = 40.0;
@@ -49,10 +50,22 @@ pub(super) fn draw(widgets: &mut Widgets<'_, '_>, game: &Game) {
             }
         }
         &DragPreview::Block(block) => mark(block, TEXT, widgets),
-        DragPreview::Stairs(flight) => {
-            mark(flight.block(), ACCENT, widgets);
-            for cell in flight.block().cells().take(MAX_MARKED_CELLS) {
-                write_in(cell, &short_height(flight.height_at(cell)), widgets);
+        DragPreview::Walkway(walkway) => {
+            mark(walkway.block(), ACCENT, widgets);
+            for cell in walkway.block().cells().take(MAX_MARKED_CELLS) {
+                write_in(cell, &short_height(walkway.height_at(cell)), widgets);
+            }
+        }
+        DragPreview::Figure(stencil) => {
+            for &(cell, piece) in stencil.iter().take(MAX_MARKED_CELLS) {
+                widgets.fill_piece(cell, piece, FIGURE);
+            }
+        }
+        &DragPreview::Wire(source) => {
+            mark_cell(source, WIRE, widgets);
+            if let Some(cell) = editor.hovered {
+                let (kind, ends) = (LinkKind::Switch, [source, cell]);
+                draw_link(&Link { kind, ends }, widgets);
             }
         }
     }

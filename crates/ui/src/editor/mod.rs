@@ -2,6 +2,7 @@
 
 mod art;
 mod bars;
+mod flight;
 mod grid;
 mod inspector;
 mod marks;
@@ -27,8 +28,8 @@ use crate::ScreenView;
 pub(super) use self::art::EditorArt;
 pub use self::panes::{Panes, Tab};
 pub use self::state::{
-    ButtonGroup, ButtonUi, DragPreview, EditorUi, FindingUi, Hotspot, List, Picker, PickerPage,
-    Widget,
+    ButtonGroup, ButtonUi, DragPreview, EditorUi, FindingUi, FlightUi, Hotspot, List, Picker,
+    PickerPage, Widget,
 };
 use self::widgets::Widgets;
 use self::zone_looks::ZoneLooks;
@@ -72,12 +73,17 @@ impl ScreenView {
             style,
             ..
         } = editor.panes;
-        let viewport = Viewport {
+        let live_view = Viewport {
             first_person: true,
             ..Viewport::still(preview.size().as_uvec2(), None)
         };
+        let viewport = editor
+            .flight
+            .as_ref()
+            .map_or(live_view, |flight| flight.viewport);
         self.world.compose(game, &viewport);
         let scene = self.world.scene_mut();
+        let camera = scene.camera;
         scene.bakes_only_what_shows = true;
         scene.inset(preview.min.as_uvec2(), screen);
 
@@ -91,20 +97,25 @@ impl ScreenView {
             pen,
             hotspots,
         };
-        let zones = ZoneLooks::of(editor.document);
-        grid::draw(widgets, &zones);
-        marks::draw(widgets, game);
+        if let Some(flight) = &editor.flight {
+            flight::draw_outline(&flight.outline, camera, widgets);
+            flight::draw_panels(flight, widgets);
+        } else {
+            let zones = ZoneLooks::of(editor.document);
+            grid::draw(widgets, &zones);
+            marks::draw(widgets, game);
+            bars::draw_findings(widgets);
+            palette::draw(widgets, &zones);
+            bars::draw_toolbar(widgets);
+            bars::draw_tabs(widgets);
+            if preview.size() != Vec2::ONE {
+                widgets.add_hotspot(preview, Widget::LiveView, "Drag to turn and walk");
+            }
+        }
         if let Some(message) = shell_ui.toast.take() {
             bars::draw_message(&message, widgets);
         }
-        bars::draw_findings(widgets);
-        palette::draw(widgets, &zones);
         inspector::draw(widgets);
-        bars::draw_toolbar(widgets);
-        bars::draw_tabs(widgets);
-        if preview.size() != Vec2::ONE {
-            widgets.add_hotspot(preview, Widget::LiveView, "Drag to turn and walk");
-        }
         bars::draw_status(widgets);
         shell_ui.draw(&mut self.card, pen);
         self.world.scene()

@@ -9,8 +9,8 @@ use super::state::{ButtonGroup, List, Widget};
 use super::widgets::{DARK_BACKGROUND, Widgets};
 use super::zone_looks::ZoneLooks;
 
-/// A brush's side in units: the first if all brushes fit at that size, else the second.
-const BRUSH_SIDES: [f32; 2] = [36.0, 28.0];
+/// In units. It does not depend on the number of brushes, so that each keeps its place.
+const BRUSH_SIDE: f32 = 28.0;
 
 pub(super) fn draw(widgets: &mut Widgets<'_, '_>, zones: &ZoneLooks) {
     let editor = widgets.editor;
@@ -39,16 +39,7 @@ pub(super) fn draw(widgets: &mut Widgets<'_, '_>, zones: &ZoneLooks) {
         Layer::Tiles => {
             let name = room.cut_top(widgets.pen.style.line_height() + 4.0 * widgets.pen.unit);
             widgets.label(&editor.brushes[editor.brush].name, name, ACCENT);
-            let [large, small] = BRUSH_SIDES;
-            let fitting = (room.size() / (large * widgets.pen.unit))
-                .floor()
-                .element_product();
-            let side = if count as f32 <= fitting {
-                large
-            } else {
-                small
-            };
-            for (index, slot) in widgets.table(List::Palette, room, (count, side), wanted) {
+            for (index, slot) in widgets.table(List::Palette, room, (count, BRUSH_SIDE), wanted) {
                 let rect = slot.grown(-2.0 * widgets.pen.unit);
                 draw_tile(&editor.brushes[index], rect, widgets);
                 offer(index, rect, widgets);

@@ -23,6 +23,8 @@ const PALETTE_WIDTH: f32 = 166.0;
 const PANEL_WIDTH: f32 = 300.0;
 const PANEL_SHARE: f32 = 0.5;
 const PICKER_SHARE: f32 = 0.8;
+/// The width of the images on offer in the 3D mode, on a large and on a small screen.
+const IMAGES_WIDTHS: [f32; 2] = [100.0, 64.0];
 pub(super) const PADDING: f32 = 3.0;
 /// The height of a row of buttons or fields. The touch height includes the gaps around the row.
 const POINTER_ROW: f32 = 22.0;
@@ -111,6 +113,36 @@ impl Panes {
             panes.preview = Rect::at(Vec2::ZERO, Vec2::ONE);
         }
         panes
+    }
+
+    /// The panes of the 3D mode, where the live view fills the screen and the rest lies over it.
+    pub fn in_flight(self, has_inspector: bool) -> Self {
+        let none = Rect::at(Vec2::ZERO, Vec2::ZERO);
+        let preview = Rect::at(Vec2::ZERO, self.screen.as_vec2());
+        let mut grid = preview;
+        let [rows, lines] = if self.tab.is_some() {
+            [2.0, 1.0]
+        } else {
+            [1.0, 2.0]
+        };
+        let toolbar = grid.cut_top(rows * self.row_height + 2.0 * PADDING * self.unit);
+        let status = grid.cut_bottom(self.lines(lines));
+        let (palette, inspector) = match self.tab {
+            None if has_inspector => (none, grid.cut_right(self.inspector.size().x)),
+            None => (grid.cut_left(IMAGES_WIDTHS[0] * self.unit), none),
+            Some(_) => (grid.cut_left(IMAGES_WIDTHS[1] * self.unit), none),
+        };
+        Self {
+            grid,
+            toolbar,
+            status,
+            palette,
+            inspector,
+            preview,
+            tabs: none,
+            findings: none,
+            ..self
+        }
     }
 
     /// The height of a panel with `count` lines of text.

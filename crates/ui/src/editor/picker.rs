@@ -1,6 +1,6 @@
 //! Choosing a field's value: a word, an image or a colour.
 
-use cub3d_edit::form::{FLOORS, ImageFolders, ValueKind, write_color};
+use cub3d_edit::form::{FLOORS, ImageFolders, SHAPES, ValueKind, write_color};
 use cub3d_edit::hue;
 use cub3d_engine::view::pen::{ACCENT, MUTED, Rect};
 use cub3d_format::maze::Rgb;
@@ -45,7 +45,7 @@ pub(super) fn draw(picker: Picker, value: &str, mut room: Rect, widgets: &mut Wi
     if part.default_value.is_empty() {
         buttons.push(("none", value.is_empty(), offer("")));
     }
-    if picker.page != PickerPage::Words {
+    if picker.page != PickerPage::Words || part.value_kind == ValueKind::Shape {
         buttons.push(("type it", false, Widget::TypeValue));
     }
     if !buttons.is_empty() {
@@ -59,27 +59,36 @@ pub(super) fn draw(picker: Picker, value: &str, mut room: Rect, widgets: &mut Wi
 
     match (picker.page, part.value_kind) {
         (PickerPage::Colors, _) => draw_colors(picker, room, widgets),
-        (_, ValueKind::OneOf(words)) => {
-            let rows = (words.len(), widgets.row_height());
-            for (index, slot) in widgets.list(List::Picker, room, rows, None) {
-                let word = words[index];
-                widgets.button(slot, word, word == value, offer(word));
-            }
-        }
-        (_, ValueKind::Image(folders)) => draw_images(folders, value, room, widgets),
-        _ => draw_images(FLOORS, value, room, widgets),
+        (_, ValueKind::OneOf(words)) => draw_words(words, value, room, widgets),
+        (_, ValueKind::Shape) => draw_words(SHAPES, value, room, widgets),
+        (_, ValueKind::Image(folders)) => draw_images(List::Picker, folders, value, room, widgets),
+        _ => draw_images(List::Picker, FLOORS, value, room, widgets),
+    }
+}
+
+fn draw_words(words: &[&str], value: &str, room: Rect, widgets: &mut Widgets<'_, '_>) {
+    let rows = (words.len(), widgets.row_height());
+    for (index, slot) in widgets.list(List::Picker, room, rows, None) {
+        let word = words[index];
+        widgets.button(slot, word, word == value, Widget::Choice(word.into()));
     }
 }
 
 /// Draws the thumbnails, with the user's own images first.
-fn draw_images(folders: ImageFolders, value: &str, room: Rect, widgets: &mut Widgets<'_, '_>) {
+pub(super) fn draw_images(
+    list: List,
+    folders: ImageFolders,
+    value: &str,
+    room: Rect,
+    widgets: &mut Widgets<'_, '_>,
+) {
     let (editor, art) = (widgets.editor, widgets.art);
     let all = || editor.thumbnails.iter().zip(&art.thumbnails);
     let order = [None].into_iter().chain(folders.iter().copied().map(Some));
     let shown: Vec<_> = order
         .flat_map(|folder| all().filter(move |(image, _)| image.folder == folder))
         .collect();
-    for (index, slot) in widgets.table(List::Picker, room, (shown.len(), THUMBNAIL_SIDE), None) {
+    for (index, slot) in widgets.table(list, room, (shown.len(), THUMBNAIL_SIDE), None) {
         let (image, patch) = shown[index];
         let rect = slot.grown(-2.0 * widgets.pen.unit);
         widgets.pen.fill(rect, DARK_BACKGROUND);
@@ -94,7 +103,12 @@ fn draw_images(folders: ImageFolders, value: &str, room: Rect, widgets: &mut Wid
         if image.name == value {
             widgets.pen.outline(rect, ACCENT);
         }
-        widgets.offer(rect, Widget::Choice(image.name.clone()), &image.name);
+        let widget = if list == List::Picker {
+            Widget::Choice
+        } else {
+            Widget::Image
+        };
+        widgets.offer(rect, widget(image.name.clone()), &image.name);
     }
 }
 

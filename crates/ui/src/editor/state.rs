@@ -1,12 +1,13 @@
 //! The editor state that its screen shows, and the screen's widgets.
 
 use cub3d_edit::cells::{Block, Run};
-use cub3d_edit::form::{ClauseSpec, Field, Form};
-use cub3d_edit::heights::Staircase;
-use cub3d_edit::{Brush, Document, Layer, Link, Thumbnail};
+use cub3d_edit::form::{ClauseSpec, Field, Form, ImageFolders};
+use cub3d_edit::walkways::Walkway;
+use cub3d_edit::{Brush, Document, Layer, Link, Stencil, Thumbnail};
+use cub3d_engine::view::Viewport;
 use cub3d_engine::view::pen::Rect;
 use cub3d_format::Severity;
-use glam::{IVec2, Vec2, Vec3};
+use glam::{DVec3, IVec2, Vec2, Vec3};
 
 use super::panes::{Panes, Tab};
 use super::zoom::Zoom;
@@ -28,6 +29,9 @@ pub struct EditorUi<'a> {
     pub selection: Option<Block>,
     pub last_stroke: &'a [Run],
     pub links: &'a [Link],
+    pub landmarks: &'a [IVec2],
+    /// Set in the 3D mode.
+    pub flight: Option<FlightUi<'a>>,
     pub findings: Vec<FindingUi<'a>>,
     /// What the inspector shows: a form, or else a short message.
     pub form: Result<Form, String>,
@@ -46,6 +50,15 @@ impl EditorUi<'_> {
     }
 }
 
+pub struct FlightUi<'a> {
+    pub viewport: Viewport,
+    /// The image in hand, and the folders of those on offer.
+    pub image: &'a str,
+    pub folders: ImageFolders,
+    /// The corners of what a click would change.
+    pub outline: Vec<DVec3>,
+}
+
 /// The group that a button is laid out in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ButtonGroup {
@@ -57,6 +70,8 @@ pub enum ButtonGroup {
     Layers,
     Tabs,
     Lines,
+    FlightTools,
+    FlightFile,
 }
 
 pub struct ButtonUi {
@@ -75,7 +90,10 @@ pub enum DragPreview {
     Nothing,
     Line([IVec2; 2]),
     Block(Block),
-    Stairs(Staircase),
+    Walkway(Walkway),
+    Figure(Stencil),
+    /// The cell that is being joined to another.
+    Wire(IVec2),
 }
 
 pub struct FindingUi<'a> {
@@ -111,10 +129,12 @@ pub enum List {
     Findings,
     /// All the buttons, on a small screen.
     Tools,
+    /// The images of the 3D mode.
+    Images,
 }
 
 impl List {
-    pub const COUNT: usize = 5;
+    pub const COUNT: usize = 6;
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -122,7 +142,8 @@ pub enum Widget {
     Button(usize),
     Tab(Tab),
     Brush(usize),
-    Checkbox(&'static ClauseSpec),
+    /// A clause, and which one it is if it may be repeated.
+    Checkbox(&'static ClauseSpec, usize),
     Field(Field),
     /// A value for the picker's field.
     Choice(String),
@@ -141,6 +162,8 @@ pub enum Widget {
     },
     Scrollbar(List),
     LiveView,
+    /// An image to take in hand, in the 3D mode.
+    Image(String),
 }
 
 /// Where a widget was in the last frame. Where hotspots overlap, the last is on top.

@@ -1,10 +1,12 @@
 //! Buttons, labels and lists. One call both draws a widget and records its hotspot.
 
+use cub3d_edit::cells::Block;
+use cub3d_format::shape::Shape;
 use std::ops::Range;
 
 use cub3d_engine::view::pen::{ACCENT, Align, MUTED, Pen, Rect, TEXT};
 use cub3d_render::scene::Color;
-use glam::{Vec2, vec2};
+use glam::{IVec2, Vec2, vec2};
 
 use super::art::EditorArt;
 use super::panes::PADDING;
@@ -190,6 +192,21 @@ impl Widgets<'_, '_> {
             squares.extend(indices.map(|index| (index, rect.cut_left(side))));
         }
         squares
+    }
+
+    /// Fills a piece of one of the grid's cells, or with `None` the whole cell.
+    pub fn fill_piece(&mut self, cell: IVec2, piece: Option<Shape>, color: Color) {
+        const MAX_STRIPS: f32 = 32.0;
+        let grid = self.editor.panes.grid;
+        let rect = self.editor.zoom.rect(Block::between(cell, cell), grid);
+        let Some(shape) = piece else {
+            return self.pen.fill(rect.clipped(grid), color);
+        };
+        for corners in shape.strips(rect.size().y.clamp(1.0, MAX_STRIPS) as u32) {
+            let [min, max] =
+                corners.map(|corner| (rect.min + corner.as_vec2() * rect.size()).round());
+            self.pen.fill(Rect { min, max }.clipped(grid), color);
+        }
     }
 
     pub fn arrow(&mut self, rect: Rect, way: Vec2, color: Color) {

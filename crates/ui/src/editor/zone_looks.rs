@@ -6,6 +6,7 @@ use cub3d_edit::{Clauses, Document, Layer, NO_ZONE};
 use cub3d_engine::view::relief;
 use cub3d_format::zones::BODY_HEIGHT;
 use cub3d_render::scene::Color;
+use glam::IVec2;
 
 /// Added to the minimap's colours, since the darkest could be mistaken for the empty background.
 const LIGHTENING: u8 = 16;
@@ -15,6 +16,9 @@ pub(super) struct ZoneLook {
     pub color: Color,
     pub floor: f64,
     pub moves: bool,
+    /// The way up a ramp.
+    pub uphill: Option<IVec2>,
+    pub has_deck: bool,
     /// No body fits between its floor and its ceiling.
     pub is_cramped: bool,
 }
@@ -53,6 +57,10 @@ impl ZoneLooks {
             color: [red, green, blue, 255],
             floor,
             moves: clauses.moves(),
+            uphill: clauses
+                .ramp()
+                .map(|(heading, end)| if end > floor { heading } else { -heading }),
+            has_deck: clauses.has("deck"),
             is_cramped: ceiling - floor < BODY_HEIGHT && !is_under_sky,
         }
     }

@@ -1,7 +1,9 @@
 //! A whole level: themed rooms, a key in one of them, and the exit behind a lock in the last.
 //!
-//! Every doorway and the rim of every room are at height 0, and no step is higher than can be
+//! Every doorway and the cross through every room are at height 0, and no step is higher than can be
 //! walked, so heights never stand between the start and the exit.
+
+mod shapes;
 
 use std::collections::HashMap;
 
@@ -43,7 +45,11 @@ struct Declarations {
 
 impl Declarations {
     fn new(key: &'static str, is_spare: impl Fn(&char) -> bool) -> Self {
-        let letters = ('a'..='z').chain('A'..='Z').filter(is_spare);
+        let letters = ('a'..='z')
+            .chain('A'..='Z')
+            .chain('3'..='9')
+            .chain("&*<>@^_|~()[]{}".chars());
+        let letters = letters.filter(is_spare);
         Self {
             key,
             names: HashMap::new(),
@@ -52,19 +58,26 @@ impl Declarations {
         }
     }
 
+    fn declare(&mut self, name: u8, clauses: &str) {
+        self.lines += &format!("{} {} {clauses}\n", self.key, char::from(name));
+    }
+
+    fn spare_name(&mut self) -> u8 {
+        self.spare
+            .pop()
+            .expect("a decor has fewer lines than there are names")
+    }
+
     fn named(&mut self, (name, clauses): (u8, &str)) -> u8 {
         if self.names.insert(clauses.into(), name).is_none() {
-            self.lines += &format!("{} {} {clauses}\n", self.key, char::from(name));
+            self.declare(name, clauses);
         }
         name
     }
 
     fn name_of(&mut self, clauses: &str) -> u8 {
         self.names.get(clauses).copied().unwrap_or_else(|| {
-            let name = self
-                .spare
-                .pop()
-                .expect("a decor has fewer lines than there are letters");
+            let name = self.spare_name();
             self.named((name, clauses))
         })
     }
@@ -77,6 +90,8 @@ struct LevelMaker {
     zones: Declarations,
     decor: &'static Decor,
     rng: SeededRng,
+    galleries: usize,
+    key_cell: Option<IVec2>,
 }
 
 pub(super) fn level(size: IVec2, seed: u64, features: Features) -> String {
@@ -86,8 +101,10 @@ pub(super) fn level(size: IVec2, seed: u64, features: Features) -> String {
         layout: RoomLayout::new(size, &mut rng),
         zone_cells: Grid::new(size, b'.'),
         tiles: Declarations::new("TILE", |name| is_free(name) && !RESERVED.contains(*name)),
-        zones: Declarations::new("ZONE", |_| true),
+        zones: Declarations::new("ZONE", |name| name.is_alphanumeric()),
         rng,
+        galleries: 0,
+        key_cell: None,
     };
     maker.layout.place_start();
     let styles = maker.choose_styles();
@@ -103,9 +120,12 @@ pub(super) fn level(size: IVec2, seed: u64, features: Features) -> String {
         maker.lock_exit();
     }
     for (sector, room) in maker.layout.rooms.clone().iter() {
+        maker.shape(room, styles[sector], features);
         maker.furnish(room, styles[sector]);
     }
     if features.campaign {
+        maker.place_sign(styles[IVec2::ZERO]);
+        maker.lay_ambush();
         maker.place_enemies();
     }
     maker.write()
@@ -152,14 +172,14 @@ impl LevelMaker {
         }
     }
 
-    fn zone(&mut self, style: &RoomStyle, height: f64, floor: &str) -> u8 {
+    fn zone_clauses(&self, style: &RoomStyle, height: f64, floor: &str) -> String {
         let ceiling = style
             .ceiling
             .map_or("sky".into(), |image| format!("builtin:{image}"));
-        self.zones.name_of(&format!(
+        format!(
             "height {height} {}; floor builtin:{floor}; ceiling {ceiling}; side builtin:{}",
             style.height, style.wall
-        ))
+        )
     }
 
     fn build(&mut self, room: Room, style: &RoomStyle) {
@@ -175,7 +195,8 @@ impl LevelMaker {
             let ground = ground(room, style, cell);
             let found = known.iter().find(|(other, _)| *other == ground);
             self.zone_cells[cell] = found.map(|&(_, zone)| zone).unwrap_or_else(|| {
-                let zone = self.zone(style, ground.0, ground.1);
+                let clauses = self.zone_clauses(style, ground.0, ground.1);
+                let zone = self.zones.name_of(&clauses);
                 known.push((ground, zone));
                 zone
             });
@@ -246,7 +267,10 @@ impl LevelMaker {
         };
         // With only two rooms, the key is in the start room.
         let is_start = key_cell == self.layout.first().middle;
-        self.layout.cells[key_cell - IVec2::X * i32::from(is_start)] = self.tiles.named(KEY);
+        let key_cell = key_cell - IVec2::X * i32::from(is_start);
+        // The key's line is written with its ambush.
+        self.layout.cells[key_cell] = KEY.0;
+        self.key_cell = Some(key_cell);
     }
 
     /// Picks a room off the direct route from the start to the exit, if there is one.
@@ -273,8 +297,12 @@ impl LevelMaker {
 
     fn furnish(&mut self, room: Room, style: &RoomStyle) {
         let (min, max) = (room.block.min, room.block.max);
-        for corner in [min.with_x(max.x), min.with_y(max.y)] {
-            self.put(corner, style.light);
+        for (corner, inwards) in [
+            (min.with_x(max.x), IVec2::NEG_X),
+            (min.with_y(max.y), IVec2::X),
+        ] {
+            let is_cut_off = room.is_spacious() && self.layout.cells[corner] != b'0';
+            self.put(corner + inwards * i32::from(is_cut_off), style.light);
         }
         if !room.is_spacious() {
             return;
@@ -290,7 +318,10 @@ impl LevelMaker {
             inner.min.with_y(inner.max.y),
         ] {
             match style.feature {
-                Feature::Columns => self.put(corner, "sprite builtin:column; solid; size 1 2"),
+                Feature::Columns => self.put(
+                    corner,
+                    &format!("wall builtin:{}; shape pillar 0.25", style.wall),
+                ),
                 Feature::Lava => self.put(corner, "light 255,110,40 4"),
                 Feature::Pool | Feature::Dais | Feature::Terrace => {}
             }

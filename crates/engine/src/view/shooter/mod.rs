@@ -86,9 +86,7 @@ impl ShooterView {
         };
         let Snapshot { shooter, blend, .. } = now;
         let eye = viewport.eye.unwrap_or_else(|| players_eye(now, viewport));
-        scene.camera = viewport.camera(eye.pose);
-        scene.camera.height = eye.height as f32;
-        scene.camera.tilt = eye.pitch.to_radians().tan() as f32;
+        scene.camera = viewport.camera_at(eye);
         scene.time = (game.ticks() as u32).wrapping_add(game.ticks_since_end);
         scene.flicker = flicker(scene.time);
         add_doors(shooter, blend, scene);

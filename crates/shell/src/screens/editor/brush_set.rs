@@ -1,6 +1,8 @@
 //! The brushes of both layers, and which of them is selected.
 
-use cub3d_edit::{Brush, Dialect, Document, Layer, Token, brushes};
+use std::collections::HashMap;
+
+use cub3d_edit::{Brush, BrushId, Dialect, Document, Layer, Token, brushes};
 
 pub(super) struct BrushSet {
     pub layer: Layer,
@@ -25,11 +27,15 @@ impl BrushSet {
         }
     }
 
-    /// Call after each change to the document. The selected brush stays selected even if its index
-    /// changes.
+    /// Call after each change to the document. Brushes keep their order, with new ones at the end,
+    /// and the selected one stays selected.
     pub fn follow(&mut self, document: &Document) {
         for layer in LAYERS {
-            let new = brushes(document, layer);
+            let mut new = brushes(document, layer);
+            let before = &self.brushes[layer as usize];
+            let places: HashMap<BrushId, usize> =
+                before.iter().map(|brush| brush.id).zip(0..).collect();
+            new.sort_by_key(|brush| places.get(&brush.id).copied().unwrap_or(usize::MAX));
             let chosen = &mut self.chosen[layer as usize];
             let old = &self.brushes[layer as usize][*chosen];
             let index = successor(old, &new);

@@ -1,8 +1,11 @@
 //! What the mouse and the keys do to the grid: strokes, heights and the selection.
 
 use cub3d_edit::cells::Block;
-use cub3d_edit::heights::{self, Staircase, ZoneSurface};
+use cub3d_edit::heights::{self, ZoneSurface};
+use cub3d_edit::shaping::{self, Figure};
 use cub3d_edit::tools::{self, Tool};
+use cub3d_edit::walkways::{Walkway, WalkwayKind};
+use cub3d_edit::wiring::Source;
 use cub3d_edit::{
     Document, HEADINGS, Layer, NO_ZONE, START, Selection, Turn, brush_token, take_lost_things,
 };
@@ -38,11 +41,17 @@ fn select_first() -> Vec<Effect> {
 impl Editor {
     pub(super) fn choose_tool(&mut self, tool: Tool) {
         self.suspend();
+        match tool {
+            Tool::Pencil | Tool::Fill | Tool::Picker => {}
+            Tool::Hang => self.take_off(),
+            _ => self.land(),
+        }
         self.tool = tool;
+        self.wire = None;
         if tool != Tool::Select {
             self.selection = None;
         }
-        if tool == Tool::Stairs && self.brush_set.layer != Layer::Zones {
+        if matches!(tool, Tool::Walkway(_)) && self.brush_set.layer != Layer::Zones {
             self.brush_set.layer = Layer::Zones;
             self.inspect_brush();
         }
@@ -52,7 +61,7 @@ impl Editor {
     pub(super) fn choose_brush(&mut self, index: usize) {
         self.brush_set.choose(index);
         self.inspect_brush();
-        if matches!(self.tool, Tool::Picker | Tool::Select | Tool::Stairs) {
+        if !self.tool.uses_brush() {
             self.choose_tool(Tool::Pencil);
         }
     }
@@ -82,6 +91,11 @@ impl Editor {
         });
         match self.tool {
             Tool::Pencil | Tool::Fill => self.draw(cell),
+            Tool::Corner => {
+                let point = self.board.point_at_cursor();
+                self.edit(|document| shaping::round_corner(document, point))
+            }
+            Tool::Join => self.join(cell),
             _ => Vec::new(),
         }
     }
@@ -109,8 +123,13 @@ impl Editor {
         };
         let to = self.board.cell_at_cursor();
         let mut effects = match (self.tool, self.selection.clone()) {
-            (Tool::Line | Tool::Rectangle, _) => self.draw(from),
-            (Tool::Stairs, _) => self.build_stairs(from, to),
+            (Tool::Line | Tool::Rectangle | Tool::Diagonal | Tool::Round, _) => self.draw(from),
+            (Tool::Walkway(kind), _) => self.build_walkway(kind, from, to),
+            (Tool::Join, _)
+                if from != to && self.wire.is_some_and(|source| source.cell == from) =>
+            {
+                self.join(to)
+            }
             (Tool::Select, Some(selection)) if moves_selection && from != to => self.place_then(
                 |document| selection.moved(document, to - from),
                 Self::select,
@@ -131,7 +150,7 @@ impl Editor {
 
     /// Prompts for the second portal after the first of a pair has been placed.
     fn ask_for_second_portal(&self) -> Option<Effect> {
-        let is_drawing = !matches!(self.tool, Tool::Select | Tool::Stairs);
+        let is_drawing = self.tool.uses_brush();
         let is_alone = || {
             let [name, _] = self.document().at(self.board.cell_at_cursor());
             self.document().count(Layer::Tiles, name) == 1
@@ -140,7 +159,37 @@ impl Editor {
             .then(|| Effect::say("Now click the wall that it leads to"))
     }
 
+    /// The first click takes a source, and each later one joins a target to it.
+    fn join(&mut self, cell: IVec2) -> Vec<Effect> {
+        let Some(source) = self.wire else {
+            return vec![Effect::Say(
+                match Source::at(self.document(), self.brush_set.layer, cell) {
+                    Ok(source) => {
+                        self.wire = Some(source);
+                        let deed = printable(&source.deed(self.document())).to_string();
+                        format!("When the player {deed}: now click what answers. Esc ends that")
+                    }
+                    Err(refusal) => refusal,
+                },
+            )];
+        };
+        if cell == source.cell {
+            self.wire = None;
+            return Vec::new();
+        }
+        let mut news = None;
+        let mut effects = self.edit_then(
+            |document| source.join(document, cell),
+            |_, done| news = Some(done),
+        );
+        effects.extend(news.map(|done| Effect::Say(printable(&done).to_string())));
+        effects
+    }
+
     pub(super) fn drag_preview(&self) -> DragPreview {
+        if let Some(source) = self.wire {
+            return DragPreview::Wire(source.cell);
+        }
         let Some(Gesture { from, .. }) = self.gesture else {
             return DragPreview::Nothing;
         };
@@ -148,8 +197,14 @@ impl Editor {
         match (self.tool, &self.selection) {
             (Tool::Select, Some(selection)) => DragPreview::Block(selection.block.moved(to - from)),
             (Tool::Select, None) => DragPreview::Block(Block::between(from, to)),
-            (Tool::Stairs, _) => Staircase::new(self.document(), from, to)
-                .map_or(DragPreview::Nothing, DragPreview::Stairs),
+            (Tool::Walkway(kind), _) => Walkway::new(self.document(), kind, from, to)
+                .map_or(DragPreview::Nothing, DragPreview::Walkway),
+            (Tool::Diagonal | Tool::Round, _) => {
+                Figure::new(self.document(), self.tool, self.brush_set.brush(), from, to)
+                    .map_or(DragPreview::Nothing, |figure| {
+                        DragPreview::Figure(figure.stencil)
+                    })
+            }
             _ if tools::is_single(self.brush_set.brush()) => DragPreview::Nothing,
             (Tool::Line, _) => DragPreview::Line([from, to]),
             (Tool::Rectangle, _) => DragPreview::Block(Block::between(from, to)),
@@ -204,23 +259,25 @@ impl Editor {
         effects
     }
 
-    fn build_stairs(&mut self, from: IVec2, to: IVec2) -> Vec<Effect> {
-        let Some(flight) = Staircase::new(self.document(), from, to) else {
+    fn build_walkway(&mut self, kind: WalkwayKind, from: IVec2, to: IVec2) -> Vec<Effect> {
+        let Some(walkway) = Walkway::new(self.document(), kind, from, to) else {
             return Vec::new();
         };
-        let mut effects = self.edit(|document| flight.build(document));
-        if let Some(needed) = flight.needed_treads() {
-            effects.push(Effect::Say(format!(
-                "It takes {needed} steps to reach the floor beyond"
-            )));
-        }
+        let mut effects = self.edit(|document| walkway.build(document));
+        effects.extend(walkway.shortfall().map(Effect::Say));
         effects
     }
 
     pub(super) fn raise(&mut self, surface: ZoneSurface, steps: i32) -> Vec<Effect> {
         let document = self.document();
-        let pointed = self.board.hovered().filter(|&cell| document.contains(cell));
+        let pointed = self.hovered().filter(|&cell| document.contains(cell));
         let brush = self.brush_set.brush().clone();
+        let within = self.board.point_at_cursor().fract_gl();
+        let piece = pointed.and_then(|cell| document.piece_at(cell));
+        let piece_zone = piece.and_then(|(shape, zone)| zone.filter(|_| shape.holds(within)));
+        if let Some(name) = piece_zone.filter(|_| self.selection.is_none()) {
+            return self.edit(|document| heights::raise_zone(document, name, surface, steps));
+        }
         let runs = match (&self.selection, pointed) {
             (Some(selection), _) => selection.block.runs(),
             (None, Some(cell)) => heights::region_at(document, cell),
@@ -239,6 +296,8 @@ impl Editor {
     }
 
     fn select(&mut self, selection: Selection) {
+        self.land();
+        self.wire = None;
         self.tool = Tool::Select;
         self.selection = Some(selection);
     }
@@ -250,7 +309,7 @@ impl Editor {
     }
 
     pub(super) fn turn(&mut self, turn: Turn) -> Vec<Effect> {
-        let pointed = self.board.hovered();
+        let pointed = self.hovered();
         match self.selection.clone() {
             Some(selection) => {
                 self.place_then(|document| selection.turned(document, turn), Self::select)
@@ -290,7 +349,7 @@ impl Editor {
         };
         self.suspend();
         let middle = self.board.zoom().middle.as_ivec2() - fragment.size() / 2;
-        let corner = self.board.hovered().unwrap_or(middle);
+        let corner = self.hovered().unwrap_or(middle);
         self.place_then(
             |document| Selection::paste(document, fragment, corner),
             Self::select,

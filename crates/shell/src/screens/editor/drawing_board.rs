@@ -72,12 +72,14 @@ impl DrawingBoard {
         self.zoom = self.zoom.on(cell, &self.panes);
     }
 
+    pub fn point_at_cursor(&self) -> DVec2 {
+        let point = self.zoom.point_at(self.cursor, self.panes.grid);
+        point.clamp(DVec2::splat(-FARTHEST), DVec2::splat(FARTHEST))
+    }
+
     /// The cell at the cursor even outside the grid's pane, since a stroke continues there.
     pub fn cell_at_cursor(&self) -> IVec2 {
-        let point = self.zoom.point_at(self.cursor, self.panes.grid).floor();
-        point
-            .clamp(DVec2::splat(-FARTHEST), DVec2::splat(FARTHEST))
-            .as_ivec2()
+        self.point_at_cursor().floor().as_ivec2()
     }
 
     pub fn hovered(&self) -> Option<IVec2> {

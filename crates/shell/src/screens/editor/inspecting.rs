@@ -82,8 +82,8 @@ impl Editor {
         self.change_form(|form| form.with_value(field, value))
     }
 
-    pub(super) fn toggle(&mut self, spec: &ClauseSpec) -> Vec<Effect> {
-        self.change_form(|form| form.toggled(spec))
+    pub(super) fn toggle(&mut self, spec: &ClauseSpec, nth: usize) -> Vec<Effect> {
+        self.change_form(|form| form.toggled(spec, nth))
     }
 
     /// Handles a click on the field at `rect`.
@@ -97,14 +97,13 @@ impl Editor {
             ValueKind::Number(_)
             | ValueKind::Name
             | ValueKind::Zone
-            | ValueKind::Shape
             | ValueKind::Prose(_)
             | ValueKind::Time
             | ValueKind::Weapons
             | ValueKind::Line => {
                 return self.type_value(field, rect);
             }
-            ValueKind::OneOf(_) => PickerPage::Words,
+            ValueKind::OneOf(_) | ValueKind::Shape => PickerPage::Words,
             ValueKind::Surface(_) if color::parse(&value).is_ok() => PickerPage::Colors,
             ValueKind::Image(_) | ValueKind::Surface(_) => PickerPage::Images,
             ValueKind::Color => PickerPage::Colors,

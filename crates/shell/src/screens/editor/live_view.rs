@@ -3,7 +3,7 @@
 use cub3d_format::Level;
 use cub3d_format::maze::Pose;
 use cub3d_game::{Game, Setup};
-use glam::{DVec2, IVec2};
+use glam::IVec2;
 
 pub(super) struct LiveView {
     /// This game is only drawn, never stepped.
@@ -19,12 +19,19 @@ impl LiveView {
 
     /// Switches to a new version of the level, keeping the camera where it is.
     pub fn show(&mut self, level: &Level) {
-        self.game = Game::at_or_near(level, self.game.setup);
+        let mut setup = self.game.setup;
+        let is_blocked = |position| level.obstacle(position, setup.height).is_some();
+        setup.height = setup
+            .height
+            .filter(|_| !setup.position.is_some_and(is_blocked));
+        self.game = Game::at_or_near(level, setup);
     }
 
-    pub fn place(&mut self, position: DVec2, angle: f64) {
+    /// Stands on the highest surface at or below `height`, or else on the floor.
+    pub fn place(&mut self, Pose { position, angle }: Pose, height: Option<f64>) {
         let setup = Setup {
             position: Some(position),
+            height,
             angle: Some(angle),
             ..self.game.setup
         };
@@ -33,6 +40,7 @@ impl LiveView {
 
     pub fn go_to_start(&mut self) {
         self.game.setup.position = None;
+        self.game.setup.height = None;
         self.game.setup.angle = None;
         self.game = Game::at_or_near(&self.game.level, self.game.setup);
     }
@@ -45,8 +53,18 @@ impl LiveView {
             angle: setup.angle.unwrap_or(self.game.angle()) + turn,
         };
         let to = pose.position + pose.forward() * ahead;
-        let is_free = self.game.level.obstacle(to, None).is_none();
-        self.place(if is_free { to } else { pose.position }, pose.angle);
+        let eye = self.game.player().map(|player| player.eye().position()[2]);
+        let is_free = |height: &Option<f64>| self.game.level.obstacle(to, *height).is_none();
+        match [eye, None].into_iter().find(is_free) {
+            Some(height) => self.place(
+                Pose {
+                    position: to,
+                    ..pose
+                },
+                height,
+            ),
+            None => self.place(pose, eye),
+        }
     }
 
     pub fn follow_shift(&mut self, shift: IVec2) {

@@ -5,6 +5,8 @@ mod brush_set;
 mod buttons;
 mod drawing;
 mod drawing_board;
+mod flight;
+mod flying_eye;
 mod inspecting;
 mod live_view;
 mod mouse;
@@ -13,17 +15,20 @@ mod work;
 
 use cub3d_edit::cells::Run;
 use cub3d_edit::tools::Tool;
+use cub3d_edit::wiring::Source;
 use cub3d_edit::{Dialect, Document, Fragment, Layer, Selection};
 use cub3d_format::grid::center;
+use cub3d_format::maze::Pose;
 use cub3d_format::{IS_IN_PAGE, Level};
 use cub3d_game::{Game, Setup};
 use cub3d_input::Wheel;
 use cub3d_ui::editor::{Hotspot, List, Tab};
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 
 use self::brush_set::BrushSet;
 use self::drawing::Gesture;
 use self::drawing_board::DrawingBoard;
+use self::flight::{Easel, Flight};
 use self::inspecting::Inspector;
 use self::live_view::LiveView;
 use self::mouse::WidgetDrag;
@@ -48,6 +53,9 @@ pub struct Editor {
     work: Work,
     checked: Checked,
     live_view: LiveView,
+    /// Set in the 3D mode.
+    flight: Option<Flight>,
+    easel: Easel,
     board: DrawingBoard,
     tool: Tool,
     brush_set: BrushSet,
@@ -55,6 +63,8 @@ pub struct Editor {
     selection: Option<Selection>,
     clipboard: Option<Fragment>,
     last_stroke: Vec<Run>,
+    /// What the join tool has been given first.
+    wire: Option<Source>,
     /// The left button's drag on the grid. `widget_drag` is its drag on a panel.
     gesture: Option<Gesture>,
     widget_drag: Option<WidgetDrag>,
@@ -71,6 +81,7 @@ impl Editor {
         let was_played = from.level.hash() == map.checked.level.hash();
         let setup = Setup {
             position: was_played.then(|| from.position().into()),
+            height: from.deck_underfoot().filter(|_| was_played),
             angle: was_played.then(|| from.angle()),
             ..context.setup
         };
@@ -83,6 +94,9 @@ impl Editor {
             live_view: LiveView::new(&map.checked.level, setup),
             checked: map.checked,
             board: DrawingBoard::new(context.cursor),
+            flight: None,
+            easel: Easel::default(),
+            wire: None,
             tool: Tool::Pencil,
             inspector: Inspector::default(),
             selection: None,
@@ -110,6 +124,11 @@ impl Editor {
         self.document().dialect() == Dialect::Cub
     }
 
+    /// The cell of the grid that the cursor is on.
+    fn hovered(&self) -> Option<IVec2> {
+        self.board.hovered().filter(|_| self.flight.is_none())
+    }
+
     fn is_dragging(&self) -> bool {
         self.gesture.is_some() || self.widget_drag.is_some()
     }
@@ -126,6 +145,12 @@ impl Editor {
         let shift = document.origin() - origin;
         self.board.follow_shift(shift);
         self.live_view.follow_shift(shift);
+        if let Some(flight) = &mut self.flight {
+            flight.follow_shift(shift);
+        }
+        if let Some(source) = &mut self.wire {
+            source.cell += shift;
+        }
         if let Some(gesture) = &mut self.gesture {
             gesture.follow_shift(shift);
         }
@@ -227,7 +252,7 @@ impl Editor {
                 self.suspend();
                 self.brush_set.layer = layer;
                 self.brush_set.is_newly_chosen = true;
-                if self.tool == Tool::Stairs {
+                if matches!(self.tool, Tool::Walkway(_)) {
                     self.tool = Tool::Pencil;
                 }
                 self.inspect_brush();
@@ -236,20 +261,29 @@ impl Editor {
             Intent::InspectMap => self.inspect_map(),
             Intent::SelectAll => self.select_all(),
             Intent::FitMap => self.board.fit(),
-            Intent::LookFromCursor => match self.board.hovered() {
-                Some(cell) => self
-                    .live_view
-                    .place(center(cell), self.live_view.game.angle()),
+            Intent::LookFromCursor => match self.hovered().map(center) {
+                Some(position) => {
+                    let angle = self.live_view.game.angle();
+                    self.live_view.place(Pose { position, angle }, None);
+                }
                 None => self.live_view.go_to_start(),
             },
             Intent::WalkCamera(steps) => self.live_view.walk(f64::from(steps) * CAMERA_STEP, 0.0),
-            Intent::TurnCamera(steps) => self.live_view.walk(0.0, f64::from(steps) * CAMERA_TURN),
+            Intent::ToggleFlight if self.flight.is_some() => self.land(),
+            Intent::ToggleFlight => {
+                self.suspend();
+                self.take_off();
+            }
+            Intent::LiftCamera(_) => {}
+            Intent::TurnCamera(steps) | Intent::SlideCamera(steps) => {
+                self.live_view.walk(0.0, f64::from(steps) * CAMERA_TURN)
+            }
             other => return Err(Message::Intent(other)),
         }
         Ok(())
     }
 
-    /// Cancels the innermost of a drag, the picker and the selection, or else quits.
+    /// Cancels the innermost of all that is under way, or else quits.
     fn dismiss(&mut self) -> Vec<Effect> {
         if self.is_dragging() {
             self.suspend();
@@ -257,6 +291,12 @@ impl Editor {
             self.inspector.picker = None;
         } else if self.selection.is_some() {
             self.selection = None;
+        } else if self.wire.is_some() {
+            self.wire = None;
+        } else if let Some(flight) = self.flight.as_mut().filter(|flight| flight.has_inspector) {
+            flight.has_inspector = false;
+        } else if self.flight.is_some() {
+            self.land();
         } else {
             return vec![Effect::intend(Intent::Quit)];
         }
@@ -289,12 +329,19 @@ impl Editor {
         Effect::service(ServiceRequest::Editor(EditorRequest::LoadPlaytest(bytes)))
     }
 
-    /// Starts at the cursor, if that is on floor.
+    /// Starts under the eye of the 3D mode, or else at the cursor, if that is on floor.
     fn start_playtest(&self, level: &Level, context: &ScreenContext) -> Vec<Effect> {
-        let position = self.board.hovered().map(center);
+        let angle = self.live_view.game.angle();
+        let flown = self.flight.as_ref().map(Flight::pose);
+        let pointed = self
+            .hovered()
+            .map(center)
+            .map(|position| Pose { position, angle });
+        let pose = flown.map(|(pose, _)| pose).or(pointed);
         let setup = Setup {
-            position,
-            angle: position.map(|_| self.live_view.game.angle()),
+            position: pose.map(|pose| pose.position),
+            height: flown.map(|(_, height)| height),
+            angle: pose.map(|pose| pose.angle),
             ..context.setup
         };
         let play = Play::new(Game::at_or_near(level, setup), context);
@@ -315,6 +362,9 @@ impl Screen for Editor {
     }
 
     fn interact(&mut self, interaction: Interaction, context: &ScreenContext) -> Vec<Effect> {
+        if let Interaction::Release(control) = interaction {
+            self.release_in_flight(control, context);
+        }
         self.point(interaction, context.cursor)
     }
 
@@ -323,7 +373,10 @@ impl Screen for Editor {
             Message::Intent(intent) => {
                 // The cursor may have moved while another screen was on top.
                 self.move_cursor(context.cursor);
-                self.follow(intent)
+                match self.follow_in_flight(intent, context.now) {
+                    Some(effects) => Ok(effects),
+                    None => self.follow(intent),
+                }
             }
             Message::Typed(value) => Ok(self.take_typed(&value)),
             Message::Answer(topic, is_yes) => {
@@ -346,13 +399,19 @@ impl Screen for Editor {
     }
 
     fn advance(&mut self, context: &ScreenContext) -> Vec<Effect> {
+        self.advance_flight(context.now);
         self.handle_change_on_disk(context)
+    }
+
+    fn is_animating(&self) -> bool {
+        self.flight.as_ref().is_some_and(Flight::is_moving)
     }
 
     fn suspend(&mut self) {
         self.gesture = None;
         self.widget_drag = None;
         self.board.is_panning = false;
+        self.flight.iter_mut().for_each(Flight::let_go);
         self.work.document.commit();
     }
 

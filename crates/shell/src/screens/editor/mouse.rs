@@ -44,11 +44,14 @@ impl Editor {
     pub(super) fn point(&mut self, interaction: Interaction, cursor: Vec2) -> Vec<Effect> {
         let delta = cursor - self.cursor;
         self.move_cursor(cursor);
+        if let Some(effects) = self.point_in_flight(&interaction, delta) {
+            return effects;
+        }
         match interaction {
             Interaction::Press(Press {
                 control: Control::Mouse(button),
                 ..
-            }) => match (button, self.pointed(), self.board.hovered()) {
+            }) => match (button, self.pointed(), self.hovered()) {
                 (MouseButton::Left, Some((widget, rect)), _) => return self.press(widget, rect),
                 (MouseButton::Left, None, Some(cell)) => return self.begin_gesture(cell),
                 (_, _, hovered) => self.board.is_panning = hovered.is_some(),
@@ -70,7 +73,8 @@ impl Editor {
             &Widget::Tab(tab) => self.tab = tab,
             &Widget::Brush(index) => self.choose_brush(index),
             &Widget::Finding(index) => self.go_to_finding(index),
-            Widget::Checkbox(spec) => return self.toggle(spec),
+            &Widget::Checkbox(spec, nth) => return self.toggle(spec, nth),
+            Widget::Image(image) => self.take_image(image),
             Widget::Choice(value) => return self.choose_value(value),
             Widget::TypeValue => return self.type_pointed_value(),
             Widget::ClosePicker => self.inspector.picker = None,
@@ -166,7 +170,7 @@ impl Editor {
 
     fn scroll(&mut self, scroll: Scroll) {
         let notches = self.wheel.notches(scroll);
-        if self.board.hovered().is_some() {
+        if self.hovered().is_some() {
             self.board.zoom_in(notches);
         }
         for spot in self

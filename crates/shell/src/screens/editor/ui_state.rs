@@ -18,7 +18,9 @@ use crate::shortcuts::{Intent, ScreenKind};
 
 impl Editor {
     fn is_on(&self, intent: Intent) -> bool {
-        let is_portal = self.tool == Tool::Pencil && self.brush_set.brush().has("portal");
+        let is_portal = self.flight.is_none()
+            && self.tool == Tool::Pencil
+            && self.brush_set.brush().has("portal");
         match intent {
             Intent::ChooseTool(tool) => tool == self.tool && !is_portal,
             Intent::ChoosePortal => is_portal,
@@ -47,6 +49,7 @@ impl Editor {
         let keys = context.keys_at(ScreenKind::Editing).labels();
         let shown = BUTTONS.iter().enumerate();
         let shown = shown.filter(|(_, button)| self.is_cub() || !button.is_for_cub());
+        let shown = shown.filter(|(_, button)| button.is_shown(self.flight.is_some()));
         let shown = shown.filter(|(_, button)| !IS_IN_PAGE || button.intent != Intent::SaveMap);
         let key_of = |intent| keys.iter().find(|(known, _)| *known == intent);
         let describe = |(id, button): (usize, &EditorButton)| ButtonUi {
@@ -69,8 +72,10 @@ impl Editor {
             return "Enter sets the value, and Esc leaves it as it was";
         }
         let is_tool = |intent| matches!(intent, Intent::ChooseTool(_) | Intent::ChoosePortal);
-        let tool =
-            (BUTTONS.iter()).find(|button| is_tool(button.intent) && self.is_on(button.intent));
+        let mut shown = BUTTONS
+            .iter()
+            .filter(|button| button.is_shown(self.flight.is_some()));
+        let tool = shown.find(|button| is_tool(button.intent) && self.is_on(button.intent));
         tool.map_or("", |button| button.hint)
     }
 
@@ -88,7 +93,7 @@ impl Editor {
             let size = selection.block.size();
             status += &format!(", {}x{} selected", size.x, size.y);
         }
-        let Some(cell) = self.board.hovered() else {
+        let Some(cell) = self.hovered().or_else(|| self.cell_in_flight()) else {
             return status;
         };
         status += &format!("   at {},{}", cell.x, cell.y);
@@ -98,8 +103,15 @@ impl Editor {
         }
         if document.has_zones() && document.kind_at(cell).is_open() {
             let name = document.zone_at(cell);
-            let (floor, ceiling) = document.definitions().zone(name).heights();
+            let zone = document.definitions().zone(name);
+            let (floor, ceiling) = zone.heights();
             status += &format!(", height {floor} to {ceiling}");
+            if let Some((_, end)) = zone.ramp() {
+                status += &format!(", ramp to {end}");
+            }
+            if let Some((_, top)) = zone.deck() {
+                status += &format!(", deck at {top}");
+            }
             if name != NO_ZONE {
                 status += &format!(", zone {name}");
             }
@@ -128,13 +140,17 @@ impl Backdrop for Editor {
 
     fn compose(&mut self, window_size: WindowSize, ui: ShellUi, context: &ScreenContext) -> &Scene {
         let tab = self.inspector.picker.map_or(self.tab, |_| Tab::Picker);
-        let panes = Panes::new(
+        let mut panes = Panes::new(
             window_size.size,
             window_size.scale_factor,
             ui.is_for_touch,
             tab,
         );
         self.board.lay_out(panes, self.work.document.size());
+        if let Some(flight) = &mut self.flight {
+            panes = panes.in_flight(flight.has_inspector);
+            flight.panes = panes;
+        }
         let reveals_brush = mem::take(&mut self.brush_set.is_newly_chosen);
         let document = &self.work.document;
         let findings = self.checked.report.findings().iter().map(|finding| {
@@ -146,6 +162,7 @@ impl Backdrop for Editor {
                 hint: finding.hint(),
             }
         });
+        let outline = self.flight_outline();
         let editor_ui = EditorUi {
             document,
             panes,
@@ -160,11 +177,16 @@ impl Backdrop for Editor {
             brush: self.brush_set.index(),
             reveals_brush,
             zoom: self.board.zoom(),
-            hovered: self.board.hovered(),
+            hovered: self.hovered(),
             drag_preview: self.drag_preview(),
             selection: self.selection.as_ref().map(|selection| selection.block),
             last_stroke: &self.last_stroke,
             links: &self.checked.links,
+            landmarks: &self.checked.landmarks,
+            flight: self
+                .flight
+                .as_ref()
+                .map(|flight| flight.ui(&self.easel, self.tool, outline)),
             findings: findings.collect(),
             form: self.form(),
             picker: self.inspector.picker,
