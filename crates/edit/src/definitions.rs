@@ -113,6 +113,12 @@ impl Definitions {
         *self.pieces.get(name as usize)?
     }
 
+    /// The tiles whose piece is of this zone.
+    pub(super) fn pieces_of(&self, zone: char) -> impl Iterator<Item = char> {
+        let tiles = self.of(Layer::Tiles).map(|(name, _)| name);
+        tiles.filter(move |&name| self.piece(name).is_some_and(|(_, own)| own == Some(zone)))
+    }
+
     pub(super) fn cell_kind(&self, dialect: Dialect, token: Token) -> CellKind {
         match (dialect, token) {
             (_, NOTHING) => CellKind::Nothing,

@@ -203,7 +203,15 @@ fn adopt(
             Layer::Tiles => document.at(cell)[0] == name,
             Layer::Zones => document.zone_at(cell) == name,
         };
-        let elsewhere = || document.count(layer, name) - block.cells().filter(is_there).count();
+        let is_its_piece = |&cell: &IVec2| {
+            layer == Layer::Zones
+                && document
+                    .piece_at(cell)
+                    .is_some_and(|(_, zone)| zone == Some(name))
+        };
+        let within =
+            || block.cells().filter(is_there).count() + block.cells().filter(is_its_piece).count();
+        let elsewhere = || document.count_uses(layer, name).saturating_sub(within());
         // A third portal would spoil its pair, a second lift would move with the first, and a
         // second ramp would stretch it.
         let needs_its_own = (clauses.has("portal") && elsewhere() + count > 2)

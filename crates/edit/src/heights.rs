@@ -3,9 +3,9 @@
 //! A height belongs to a zone. If the chosen cells are the whole zone, its `ZONE` line is changed.
 //! Otherwise they are split off into a new zone.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
-use cub3d_format::grid::positions;
+use cub3d_format::grid::{SIDES, positions};
 use cub3d_format::limits::MAX_ZONE_HEIGHT;
 use cub3d_format::zones::MAX_STEP_HEIGHT;
 use glam::IVec2;
@@ -13,6 +13,7 @@ use glam::IVec2;
 use super::cells::{self, Run};
 use super::clauses::Clauses;
 use super::definitions::{CellKind, Layer};
+use super::dialect::FLOOR;
 use super::document::{Document, NO_ZONE};
 use super::naming;
 
@@ -77,7 +78,7 @@ pub(super) fn change_zones(
     }
     let all = count_by_zone(document, positions(document.size()));
     document.attempt(|document| {
-        let mut renamed = HashMap::new();
+        let mut renamed = BTreeMap::new();
         for (&name, count) in &chosen {
             let clauses = change(document.definitions().zone(name))?;
             let may_share = sharing == Sharing::IfAlike;
@@ -106,8 +107,47 @@ pub(super) fn change_zones(
             let names: Vec<(i32, char)> = open.filter_map(new_name).collect();
             document.set_zones_in_row(y, names)?;
         }
+        for (old, new) in renamed
+            .into_iter()
+            .filter(|&(old, new)| new != old && new != NO_ZONE)
+        {
+            take_pieces_along(document, runs, old, new)?;
+        }
         Ok(())
     })
+}
+
+/// Moves the pieces round these cells from the zone `old` to `new`, unless they still touch a cell of
+/// the old one.
+fn take_pieces_along(
+    document: &mut Document,
+    runs: &[Run],
+    old: char,
+    new: char,
+) -> Result<(), String> {
+    if document.definitions().pieces_of(old).next().is_none() {
+        return Ok(());
+    }
+    for cell in cells::cells_of(runs).flat_map(|cell| SIDES.map(|side| cell + side)) {
+        let Some((shape, _)) = document
+            .piece_at(cell)
+            .filter(|&(_, zone)| zone == Some(old))
+        else {
+            continue;
+        };
+        let touches = |name| {
+            SIDES
+                .iter()
+                .any(|&side| shape.covers(side) && document.zone_at(cell + side) == name)
+        };
+        if let Some(mut clauses) =
+            naming::clauses_at(document, cell).filter(|_| touches(new) && !touches(old))
+        {
+            clauses.set("zone", &new.to_string());
+            naming::restyle(document, cell, &clauses, FLOOR)?;
+        }
+    }
+    Ok(())
 }
 
 /// Like [`raise`], for the whole of a declared zone.

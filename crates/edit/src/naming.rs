@@ -67,7 +67,7 @@ pub(super) fn find_unused_or_declare(
     layer: Layer,
     clauses: &Clauses,
 ) -> Result<char, String> {
-    let is_unused = |&name: &char| document.count(layer, name) == 0;
+    let is_unused = |&name: &char| document.count_uses(layer, name) == 0;
     let found = (document.definitions().named_like(layer, clauses)).find(is_unused);
     found.map_or_else(|| declare(document, layer, clauses), Ok)
 }
@@ -115,8 +115,13 @@ pub(super) fn restyle(
     Ok(())
 }
 
-/// Removes a tile or a zone. Its cells become plain wall, floor, or the default zone.
+/// Removes a tile, or a zone with its pieces. Its cells become plain wall, floor, or the default zone.
 pub fn remove(document: &mut Document, layer: Layer, name: char) -> Result<(), String> {
+    if layer == Layer::Zones {
+        for piece in Vec::from_iter(document.definitions().pieces_of(name)) {
+            remove(document, Layer::Tiles, piece)?;
+        }
+    }
     let size = document.size();
     let plain = match document
         .definitions()

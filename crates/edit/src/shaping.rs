@@ -14,8 +14,10 @@ use super::palette::Brush;
 use super::stencil::{self, Stencil};
 use super::tools::Tool;
 
-/// A wall with any of these clauses cannot have a shape.
-const UNSHAPED_WALLS: [&str; 4] = ["exit", "mirror", "portal", "switch"];
+/// A tile with any of these clauses cannot be a piece of wall.
+const UNSHAPED_WALLS: [&str; 7] = [
+    "door", "exit", "lock", "mirror", "portal", "secret", "switch",
+];
 
 /// What a stencil is made of.
 #[derive(Clone, Copy, PartialEq)]
@@ -317,11 +319,12 @@ fn reshape(document: &mut Document, cell: IVec2) -> Result<(), String> {
         let bevel = shape.corner().map(Shape::Diagonal);
         return naming::restyle(document, cell, &with_shape(&clauses, bevel), WALL);
     };
-    // In a hollow corner, what the piece is made of goes on past both ends of its outline.
+    // In a hollow corner, what the piece is made of goes on past the ends of its outline, though a
+    // doorway may be at one of them.
     let along = corner.step().perp();
     let goes_on = |end: IVec2| document.zone_beside(cell + end, -end.with_x(0)) == zone;
     match zone {
-        _ if goes_on(along) && goes_on(-along) => {
+        _ if goes_on(along) || goes_on(-along) => {
             naming::restyle(document, cell, &Clauses::default(), FLOOR)
         }
         None => naming::restyle(document, cell, &with_shape(&clauses, None), WALL),

@@ -40,7 +40,7 @@ fn is_in_use(document: &Document, name: &str, words: [&str; 2]) -> bool {
             .definitions()
             .of(layer)
             .filter(|(_, clauses)| has_name(clauses));
-        named.any(|(character, _)| document.count(layer, character) > 0)
+        named.any(|(character, _)| document.count_uses(layer, character) > 0)
     })
 }
 
@@ -154,6 +154,12 @@ impl Source {
             }
             _ => ("", Some("name")),
         };
+        let rival = added
+            .and_then(|word| clauses.get(word))
+            .filter(|&old| old != name);
+        if rival.is_some_and(|old| is_in_use(document, old, SOURCES)) {
+            return Err("That answers to something else already; part those two first".into());
+        }
         let result = match added {
             None => "nothing happens there",
             Some("shuts") => "the door shuts",

@@ -215,6 +215,18 @@ impl Document {
         rows.iter().map(count).sum()
     }
 
+    /// As [`Self::count`], with the pieces of a zone too.
+    pub fn count_uses(&self, layer: Layer, name: char) -> usize {
+        let pieces = self
+            .definitions
+            .pieces_of(name)
+            .filter(|_| layer == Layer::Zones);
+        self.count(layer, name)
+            + pieces
+                .map(|tile| self.count(Layer::Tiles, tile))
+                .sum::<usize>()
+    }
+
     /// The cell at a finding's line and column, in either grid.
     pub fn cell_of(&self, line: usize, column: usize) -> Option<IVec2> {
         let find = |rows: &[usize]| rows.binary_search(&(line - 1)).ok();

@@ -325,12 +325,20 @@ impl Form {
         }
     }
 
+    /// Whether the tile would no longer be a wall without this clause.
+    fn is_last_wall_clause(&self, word: &str, nth: usize) -> bool {
+        let mut rest = self.clone();
+        rest.clauses.set_nth(word, nth, None);
+        self.kind() == "wall" && rest.kind() != "wall"
+    }
+
     /// Adds the clause if it is absent, or else removes it.
     pub fn toggled(mut self, spec: &ClauseSpec, nth: usize) -> Result<Self, String> {
         let (word, before) = (spec.word, self.clone());
         // Once the clause that implies it is gone, the door or wall needs its own clause.
         if self.layer == Some(Layer::Tiles)
-            && matches!(word, "lock" | "switch" | "name" | "ornament")
+            && (matches!(word, "lock" | "name" | "shuts") && self.clauses.has("lock")
+                || nth < self.count(spec) && self.is_last_wall_clause(word, nth))
             && let Some(kind_spec) = self.kind_spec()
             && !self.clauses.has(kind_spec.word)
         {

@@ -191,3 +191,16 @@ fn a_key_of_the_map_is_changed_in_its_own_line_under_its_own_name() {
     form.write_keys(&mut document);
     assert_eq!(document.bytes(), b"NO  a.png \nDOOR c;d.png\n1N1");
 }
+
+#[test]
+fn a_further_ornament_leaves_the_wall_as_it_is_and_has_its_own_fields() {
+    let form = line(Layer::Tiles, "ornament my flag.png 1 2");
+    let row = form
+        .rows()
+        .into_iter()
+        .rfind(|row| row.spec.word == "ornament")
+        .unwrap();
+    let form = form.toggled(row.spec, row.nth).unwrap();
+    let expected = "ornament my flag.png 1 2.5; ornament builtin:pennant 0 1";
+    assert_eq!(set(form, "ornament head at", "2,5").unwrap(), expected);
+}

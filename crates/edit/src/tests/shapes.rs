@@ -7,11 +7,11 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::cells::Block;
-use crate::heights::ZoneSurface;
+use crate::heights::{self, ZoneSurface};
 use crate::shaping::round_corner;
 use crate::surfaces::{Extent, Surface, SurfaceKind};
 use crate::walkways::{Walkway, WalkwayKind};
-use crate::{Selection, Turn};
+use crate::{Selection, Turn, naming};
 
 const ROOM: &str = "1111111/1N00001/1000001/1000001/1000001/1111111";
 
@@ -109,6 +109,29 @@ fn a_corner_is_rounded_then_bevelled_then_square_again() {
         round_corner(&mut document, point).unwrap();
         assert_eq!(written(&document), start);
     }
+}
+
+#[test]
+fn pieces_follow_their_patch_keep_their_zone_in_use_and_go_with_it() {
+    let mut document = open(&format!("1N0000000001{}", "/100000000001".repeat(2)));
+    draw(&mut document, Tool::Round, "ledge", (2, 0), (4, 2));
+    draw(&mut document, Tool::Round, "ledge", (6, 0), (8, 2));
+    let floor = |document: &Document, cell| {
+        let (_, name) = document.piece_at(cell).unwrap();
+        document.definitions().zone(name.unwrap()).heights().0
+    };
+    let patch = heights::region_at(&document, ivec2(3, 1));
+    heights::raise(&mut document, &patch, ZoneSurface::Floor, 1).unwrap();
+    assert_eq!([2, 6].map(|x| floor(&document, ivec2(x, 0))), [1.25, 1.0]);
+    naming::remove(&mut document, Layer::Zones, 'u').unwrap();
+    assert_eq!(tile(&document, (6, 0)), "0");
+
+    let mut document = open("TILE a shape pillar 0.5; zone t/ZONE t height 0.25 1/1Na01");
+    let cell = Block::between(ivec2(3, 0), ivec2(3, 0)).runs();
+    for _ in 0..2 {
+        heights::raise(&mut document, &cell, ZoneSurface::Floor, 1).unwrap();
+    }
+    assert_eq!(floor(&document, ivec2(2, 0)), 0.25);
 }
 
 #[test]

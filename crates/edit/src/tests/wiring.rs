@@ -51,7 +51,7 @@ fn a_door_opens_then_shuts_and_can_answer_to_two_names() {
 }
 
 #[test]
-fn a_wall_becomes_a_switch_a_zone_a_trigger_and_a_lock_is_refused() {
+fn a_wall_becomes_a_switch_a_zone_a_trigger_and_a_lock_or_a_taken_target_is_refused() {
     let mut document = open(MAP);
     join(&mut document, Layer::Tiles, (2, 0), 6).unwrap();
     assert_eq!(tile(&document, (2, 0)), "switch switch-1");
@@ -59,4 +59,5 @@ fn a_wall_becomes_a_switch_a_zone_a_trigger_and_a_lock_is_refused() {
     join(&mut document, Layer::Zones, (2, 1), 4).unwrap();
     assert_eq!(zone(&document, (1, 1)), "trigger zone-1");
     assert!(join(&mut document, Layer::Tiles, (3, 1), 9).is_err());
+    assert!(join(&mut document, Layer::Tiles, (2, 0), 4).is_err());
 }

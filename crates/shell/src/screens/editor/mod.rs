@@ -183,6 +183,7 @@ impl Editor {
     fn undo_or_redo(&mut self, step: fn(&mut Document)) -> Vec<Effect> {
         self.suspend();
         self.selection = None;
+        self.wire = None;
         self.change_work(|work| step(&mut work.document));
         self.close_stale_picker();
         self.work.changed()
@@ -320,6 +321,7 @@ impl Editor {
         }
         self.inspector.picker = None;
         self.selection = None;
+        self.wire = None;
         self.change_work(Work::handle_incoming)
     }
 
