@@ -15,7 +15,8 @@ fn wall_span(border: Border, image: Slot, risen: f32, per_cell: f32, width: f32)
         let pixel = border.depth / frame.focal;
         let slant = max(abs(dot(walk.ray.direction, face_normal())), 1e-4);
         let density = select(1.0, walk.cut.density, SHAPED && walk.is_on_cut);
-        let across = filtered(image.size.x, saturate(border.across), pixel * width / slant * density);
+        let across =
+            filtered(image.size.x, saturate(border.across), pixel * width / slant * density);
         let copy = choose_level(image.size.y, pixel * select(1.0, per_cell, per_cell > 0.0));
         span.atlas = vec2f(image.corner) + vec2f(across, copy.start);
         span.size.y = copy.length;
@@ -84,5 +85,7 @@ fn light_on_wall(border: Border, image: Slot) -> vec4u {
 // Packs the leg's eye position, relative to the centre of the light map's window, the page to
 // sample, and the plane's tilt.
 fn light_on_plane(page: u32, tilt: f32) -> vec4u {
-    return vec4u(bitcast<vec2u>(from_light_centre(walk.ray.origin, walk.ray.eye)), page, bitcast<u32>(tilt));
+    return vec4u(
+        bitcast<vec2u>(from_light_centre(walk.ray.origin, walk.ray.eye)), page, bitcast<u32>(tilt),
+    );
 }

@@ -46,7 +46,9 @@ fn lit_spot(cell: vec2i, point: vec2f, light_set: u32) -> LitSpot {
 fn sunshine_at(cell: vec2i, spot: LitSpot, heights: vec4f) -> vec4f {
     let to = frame.sun.xyz * SUN_REACH;
     let side = vec3f(-to.y, to.x, SUN_REACH) * (0.5 * SUN_WIDTH);
-    return visibility(new_ray(cell, spot.point, to.xy), spot.part, heights, vec4f(to.z), side, true);
+    return visibility(
+        new_ray(cell, spot.point, to.xy), spot.part, heights, vec4f(to.z), side, true,
+    );
 }
 
 // The effect of neighbouring cells on a texel.
@@ -78,7 +80,8 @@ fn distances_to_pieces(cell: vec2i, spot: LitSpot) -> vec2f {
             let of_piece = part_of(whole, piece, true).word;
             let counts = vec2(rises_above(of_piece, cell, spot), is_wall(of_piece));
             nearest = select(nearest, min(nearest, to_parts.xx), counts);
-            nearest.x = select(nearest.x, min(nearest.x, to_parts.y), rises_above(whole, cell, spot));
+            nearest.x =
+                select(nearest.x, min(nearest.x, to_parts.y), rises_above(whole, cell, spot));
         }
     }
     return nearest;
@@ -137,7 +140,8 @@ fn light_at(job: LightJob, spot: LitSpot) -> TexelLight {
     let lowest = spot.floor + LIGHT_INSET;
     let highest = max((*storey).ceiling_height - LIGHT_INSET, lowest);
     let heights = mix(vec4f(lowest), vec4f(highest), vec4f(0.0, 1.0, 2.0, 3.0) / TOP_LAYER);
-    var light = TexelLight(mat4x4f(), vec4f(0.0), vec3f(0.0, 0.0, 1.0), surroundings(job.cell, spot));
+    var light =
+        TexelLight(mat4x4f(), vec4f(0.0), vec3f(0.0, 0.0, 1.0), surroundings(job.cell, spot));
     if SHAPED {
         light.normal = normalize(vec3f(-(*storey).gradient, 1.0));
     }
@@ -152,7 +156,8 @@ fn light_at(job: LightJob, spot: LitSpot) -> TexelLight {
         var strength = vec4f(falloff(dist_sq_ratio.x), falloff(dist_sq_ratio.y),
             falloff(dist_sq_ratio.z), falloff(dist_sq_ratio.w));
         if SHAPED {
-            strength.x *= ramp_light(dot(light.normal.xy, to) / max(length(vec3f(to, rise.x)), 1e-6));
+            strength.x *=
+                ramp_light(dot(light.normal.xy, to) / max(length(vec3f(to, rise.x)), 1e-6));
         }
         // Outside the light's radius, trace a zero-length ray, which is cheapest.
         let ray = new_ray(job.cell, spot.point, select(vec2f(0.0), to, any(strength > vec4f(0.0))));
@@ -175,7 +180,8 @@ fn store_set(texel: vec2i, first: u32, light: TexelLight) {
     store_page(texel, first + 1u, light.lamps[1], around.ambient);
     store_page(texel, first + 2u, light.lamps[2], around.ambient);
     store_page(
-        texel, first + CEILING_PAGE, light.lamps[3] * around.ceiling, around.ambient * around.ceiling,
+        texel, first + CEILING_PAGE, light.lamps[3] * around.ceiling,
+        around.ambient * around.ceiling,
     );
     let sun = select(textureLoad(before, texel, first + SUN_PAGE, 0), light.sun, BAKE);
     let sunlight = frame.sunlight.rgb * max(dot(frame.sun.xyz, light.normal), 0.0);

@@ -34,18 +34,22 @@ fn part_entered(cell: u32, step: vec2i) -> Part {
     return part_of(cell, piece, covers(piece, -step));
 }
 
-// The unit vector out of the piece at a point within the cell, then how far outside it the point is.
+// The unit vector out of the piece at a point within the cell, then how far outside it the point
+// is.
 fn piece_distance(piece: GpuPiece, point: vec2f) -> vec3f {
     let offset = point - 0.5 - 0.5 * piece.corner;
     let from_circle = vec3f(offset / max(length(offset), 1e-6), length(offset) - piece.radius);
     let outwards = -piece.corner * sqrt(0.5);
     let from_line = vec3f(outwards, dot(point - 0.5, outwards));
-    return select(from_circle, from_line, piece.radius == 0.0) * select(-1.0, 1.0, piece.is_convex != 0u);
+    return select(from_circle, from_line, piece.radius == 0.0)
+        * select(-1.0, 1.0, piece.is_convex != 0u);
 }
 
 // The depth at which a ray next crosses the outline, or a negative number if it leaves the cell
 // first. It is at `depth` in `cell`, which it leaves by `exit`.
-fn next_cut(piece: GpuPiece, ray: Ray, cell: vec2i, is_in_piece: bool, depth: f32, exit: Exit) -> f32 {
+fn next_cut(
+    piece: GpuPiece, ray: Ray, cell: vec2i, is_in_piece: bool, depth: f32, exit: Exit,
+) -> f32 {
     let eye = ray.eye - vec2f(cell);
     let to_centre = 0.5 + 0.5 * piece.corner - eye;
     let length_squared = max(dot(ray.direction, ray.direction), 1.0 / NEVER);
@@ -54,7 +58,8 @@ fn next_cut(piece: GpuPiece, ray: Ray, cell: vec2i, is_in_piece: bool, depth: f3
     let half_chord = sqrt(max(squared, 0.0)) / length_squared;
     let approach = dot(ray.direction, piece.corner);
     let to_line = dot(0.5 - eye, piece.corner) / select(approach, 1.0 / NEVER, approach == 0.0);
-    let middle = select(dot(ray.direction, to_centre) / length_squared, to_line, piece.radius == 0.0);
+    let middle =
+        select(dot(ray.direction, to_centre) / length_squared, to_line, piece.radius == 0.0);
     let is_inside = is_in_piece == (piece.is_convex != 0u);
     let has_chord = !is_inside && half_chord > 0.0 && depth < middle && middle < exit.depth;
     let crosses = covers(piece, step_across(ray, exit.crossed_x)) != is_in_piece || has_chord;

@@ -106,7 +106,8 @@ fn take_rows(index: u32, border: Border) -> TakenRows {
     );
     if SHAPED {
         taken.translucent.y = clamp(more.w, top, floor);
-        taken.deck_edge = split(index, vec2f(lintel, step), clamp(more.xy, vec2f(lintel), vec2f(step)));
+        taken.deck_edge =
+            split(index, vec2f(lintel, step), clamp(more.xy, vec2f(lintel), vec2f(step)));
     } else {
         only_gap = vec2f(lintel, step);
         rows.count = u32(has_rows(only_gap));
@@ -176,7 +177,8 @@ fn parts_with_rows(border: Border, taken: TakenRows) -> u32 {
 // A part's top and bottom.
 fn extent_of(part: u32, border: Border, taken: TakenRows) -> vec2f {
     let first = min(part, STEP);
-    var extent = select(vec2f(taken.tops[first], taken.bottoms[first]), taken.translucent, part > STEP);
+    var extent =
+        select(vec2f(taken.tops[first], taken.bottoms[first]), taken.translucent, part > STEP);
     if SHAPED {
         let ornament = max(part, FIRST_ORNAMENT) - FIRST_ORNAMENT;
         let spans = ornament_rows(ornament / ORNAMENTS, border, taken);

@@ -6,9 +6,9 @@ fn shadow_floor(zone: u32, ray: Ray, depth: f32) -> vec4f {
     return vec4f(tables.zones[zone].lowest_floor + rise);
 }
 
-// Which of four shadow rays reach their ends. They start in the part `start`, at `heights`, and climb
-// by `rise`. The sky is wherever the picture shows it: a ray that gets there has reached the sun, or
-// missed its lamp.
+// Which of four shadow rays reach their ends. They start in the part `start`, at `heights`, and
+// climb by `rise`. The sky is wherever the picture shows it: a ray that gets there has reached the
+// sun, or missed its lamp.
 fn is_clear(ray: Ray, start: Part, heights: vec4f, rise: vec4f, is_sun: bool) -> vec4<bool> {
     var is_going = vec4(true);
     var has_escaped = vec4(false);
@@ -32,7 +32,8 @@ fn is_clear(ray: Ray, start: Part, heights: vec4f, rise: vec4f, is_sun: bool) ->
         let depth = min(select(exit.depth, cut, is_cut), 1.0);
         let reached = heights + rise * depth;
         let is_above = reached > ceiling;
-        is_going &= (reached > shadow_floor(zone_of(here), ray, depth)) & (is_under_sky | !is_above);
+        is_going &=
+            (reached > shadow_floor(zone_of(here), ray, depth)) & (is_under_sky | !is_above);
         if SHAPED {
             let before = heights + rise * near;
             let is_over = min(before, reached) >= (*zone).deck.xxxx;
@@ -67,7 +68,9 @@ fn is_clear(ray: Ray, start: Part, heights: vec4f, rise: vec4f, is_sun: bool) ->
 
 // The visible fraction of a light, per layer. `side` is from the light's centre to its edge, with z
 // up.
-fn visibility(middle: Ray, start: Part, heights: vec4f, rise: vec4f, side: vec3f, is_sun: bool) -> vec4f {
+fn visibility(
+    middle: Ray, start: Part, heights: vec4f, rise: vec4f, side: vec3f, is_sun: bool,
+) -> vec4f {
     var seen = vec4f(0.0);
     for (var aside = -1.0; aside <= 1.0; aside += 1.0) {
         let ray = new_ray(middle.origin, middle.eye, middle.direction + side.xy * aside);

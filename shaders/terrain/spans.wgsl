@@ -53,9 +53,9 @@ fn leg_row(list: u32, bounces: u32) -> u32 {
     return header_row(list) + LEGS_OFFSET + bounces;
 }
 
-// The first row of a translucent span: the span, its light, and the bits of four numbers: its top and
-// bottom, the height of its image's top, and 1 / that image's height if it is laid once. The nearest
-// is first.
+// The first row of a translucent span: the span, its light, and the bits of four numbers: its top
+// and bottom, the height of its image's top, and 1 / that image's height if it is laid once. The
+// nearest is first.
 fn translucent_row(list: u32, translucent: u32) -> u32 {
     return header_row(list) + TRANSLUCENTS_OFFSET + TRANSLUCENT_ROWS * translucent;
 }

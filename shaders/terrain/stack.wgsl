@@ -1,5 +1,5 @@
-// Assigns slots to a column's spans where there is one gap: as they are found, from the top down and
-// from the bottom up. Also writes the index that looks them up. See `slot_in`.
+// Assigns slots to a column's spans where there is one gap: as they are found, from the top down
+// and from the bottom up. Also writes the index that looks them up. See `slot_in`.
 
 struct Cursor {
     slot: u32,       // top: the next free slot; bottom: the last slot taken

@@ -46,7 +46,8 @@ fn wall_tap(span: Span, params: ViewParams, rise: f32) -> vec2f {
     return span.atlas + vec2f(0.0, min(down, span.size.y - 1.0));
 }
 
-// As `wall_tap`, for an image that is laid once. `laid` is the height of its top, and 1 / its height.
+// As `wall_tap`, for an image that is laid once. `laid` is the height of its top, and 1 / its
+// height.
 fn ornament_tap(span: Span, params: ViewParams, rise: f32, laid: vec2f) -> vec2f {
     let texels_per_cell = laid.y * span.size.y;
     var down = (laid.x - height_on(span, params, rise)) * texels_per_cell;
@@ -76,7 +77,8 @@ fn translucents_at(params: ViewParams, pixel: vec2f, list: u32, count: u32, dept
         let is_before = span.depth < depth;
         if is_before && share > 0.0 {
             translucents +=
-                translucent_color(params, pixel, span, row, rows.zw) * share * (1.0 - translucents.a);
+                translucent_color(params, pixel, span, row, rows.zw) * share
+                    * (1.0 - translucents.a);
         }
         translucent++;
         if translucent >= count || !is_before {
@@ -91,7 +93,8 @@ fn translucents_at(params: ViewParams, pixel: vec2f, list: u32, count: u32, dept
 fn translucent_color(params: ViewParams, pixel: vec2f, span: Span, row: u32, laid: vec2f) -> vec4f {
     let rise = params.lens.y - pixel.y;
     let is_ornament = SHAPED && laid.y > 0.0;
-    let tap = select(wall_tap(span, params, rise), ornament_tap(span, params, rise, laid), is_ornament);
+    let tap =
+        select(wall_tap(span, params, rise), ornament_tap(span, params, rise, laid), is_ornament);
     let color = read_atlas(params, tap, span.page);
     if !MODERN || color.a == 0.0 {
         return color;

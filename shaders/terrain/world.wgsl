@@ -84,7 +84,8 @@ fn continues(cell: u32, before: u32) -> bool {
     return (cell & (CELL_IS_WALL | CELL_HAS_PANEL)) == 0u && zone_of(cell) == zone_of(before);
 }
 
-// How far a zone's ramp is above its floor height, at a point that is measured from a cell's corner.
+// How far a zone's ramp is above its floor height, at a point that is measured from a cell's
+// corner.
 fn rise_at(zone: u32, cell: vec2i, point: vec2f) -> f32 {
     if !SHAPED {
         return 0.0;

@@ -117,8 +117,8 @@ pub(super) fn change_zones(
     })
 }
 
-/// Moves the pieces round these cells from the zone `old` to `new`, unless they still touch a cell of
-/// the old one.
+/// Moves the pieces round these cells from the zone `old` to `new`, unless they still touch a cell
+/// of the old one.
 fn take_pieces_along(
     document: &mut Document,
     runs: &[Run],

@@ -83,8 +83,8 @@ pub(super) fn clauses_at(document: &Document, cell: IVec2) -> Option<Clauses> {
     }
 }
 
-/// Gives one cell a tile with these clauses, or the token `plain` if there are none. A tile that only
-/// this cell has is reused or removed, so that repeated changes do not use up the characters.
+/// Gives one cell a tile with these clauses, or the token `plain` if there are none. A tile that
+/// only this cell has is reused or removed, so that repeated changes do not use up the characters.
 pub(super) fn restyle(
     document: &mut Document,
     cell: IVec2,
@@ -115,7 +115,8 @@ pub(super) fn restyle(
     Ok(())
 }
 
-/// Removes a tile, or a zone with its pieces. Its cells become plain wall, floor, or the default zone.
+/// Removes a tile, or a zone with its pieces. Its cells become plain wall, floor, or the default
+/// zone.
 pub fn remove(document: &mut Document, layer: Layer, name: char) -> Result<(), String> {
     if layer == Layer::Zones {
         for piece in Vec::from_iter(document.definitions().pieces_of(name)) {

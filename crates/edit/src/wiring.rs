@@ -130,8 +130,8 @@ impl Source {
         names.find(is_free).unwrap_or_default()
     }
 
-    /// Joins this to a target, or parts the two if they are joined. In between, a door that it opens
-    /// becomes one that it shuts. Returns what has been done, in words.
+    /// Joins this to a target, or parts the two if they are joined. In between, a door that it
+    /// opens becomes one that it shuts. Returns what has been done, in words.
     pub fn join(self, document: &mut Document, target: IVec2) -> Result<String, String> {
         let (layer, mut clauses) = target_at(document, target)?;
         let own = name_in(&self.clauses(document), SOURCES);

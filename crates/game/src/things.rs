@@ -42,7 +42,8 @@ pub struct Thing {
 
 impl Game {
     /// Every enemy and barrel, dead or alive, and every item that lies about, whether or not the
-    /// player can see it. Those that wait for a trigger are left out. There are none in a tile game.
+    /// player can see it. Those that wait for a trigger are left out. There are none in a tile
+    /// game.
     ///
     /// ```
     /// # mod cub3d { pub use cub3d_format::*; pub use cub3d_game::*; }

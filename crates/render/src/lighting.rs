@@ -2,9 +2,9 @@
 //!
 //! The light map covers a window of `WINDOW` cells round the camera, and wraps, so that moving
 //! keeps what is still inside. A cell is *baked* from the level's own lights when it first comes
-//! into view, and again only when a door has moved between it and a light, its own floor has
-//! moved, or a lamp has been lit or put out. Flashes are added on top for the frames that they last. So a still level costs nothing,
-//! however many lights it has.
+//! into view, and again only when a door has moved between it and a light, its own floor has moved,
+//! or a lamp has been lit or put out. Flashes are added on top for the frames that they last. So a
+//! still level costs nothing, however many lights it has.
 
 use cub3d_format::grid::{Grid, center, positions};
 use cub3d_format::maze::Lamp;

@@ -1,4 +1,5 @@
-//! From which spots a player takes a key, throws a switch, sets a trigger off, leaves the level or is hurt.
+//! From which spots a player takes a key, throws a switch, sets a trigger off, leaves the level or
+//! is hurt.
 
 use glam::IVec2;
 use rustc_hash::FxHashMap;

@@ -229,7 +229,8 @@ impl<'a> Ground<'a> {
         self.heights(place, center(place.cell))
     }
 
-    /// The heights at one side of a cell, from its floor to its ceiling. `None` for a piece of wall.
+    /// The heights at one side of a cell, from its floor to its ceiling. `None` for a piece of
+    /// wall.
     pub fn opening(&self, cell: IVec2, side: IVec2) -> Option<Headroom> {
         let part = self.maze.part_beside(cell, side);
         let floor = self

@@ -1,7 +1,6 @@
 //! Random maps that use every part of the extension: zones, panes, mirrors, portals, lifts and
-//! switches, and
-//! for a shaped world also pieces, ramps, decks, ornaments and triggers. Each is the text of a `.cub` that loads under lenient rules, and depends only on its
-//! seed.
+//! switches, and for a shaped world also pieces, ramps, decks, ornaments and triggers. Each is the
+//! text of a `.cub` that loads under lenient rules, and depends only on its seed.
 
 use std::fmt::Write;
 

@@ -1,8 +1,8 @@
 //! How a body meets a map that has pieces, ramps or decks.
 //!
-//! Each part of a cell that the body overlaps is a *contact*, at the part's nearest point. A body on
-//! a ramp measures the floors uphill of it from the ramp's own surface there. So its feet are at the
-//! height under its centre, and the floor at the top is no step.
+//! Each part of a cell that the body overlaps is a *contact*, at the part's nearest point. A body
+//! on a ramp measures the floors uphill of it from the ramp's own surface there. So its feet are at
+//! the height under its centre, and the floor at the top is no step.
 
 use cub3d_format::body::{HEIGHT_EPSILON, Headroom, MAX_STEP_HEIGHT};
 use cub3d_format::place::Place;
@@ -32,6 +32,7 @@ impl Playfield<'_> {
     }
 
     /// Visits a body's contacts. `own` is the cell in which it began its step.
+    #[inline(never)]
     pub(super) fn visit_contacts(self, body: Body, own: IVec2, mut visit: impl FnMut(Contact)) {
         let maze = self.maze;
         let underfoot = maze.part_at(body.position);

@@ -139,8 +139,7 @@ impl Shooter {
         if is_level && self.portals.is_empty() {
             return Some((from.cell + way.side).into());
         }
-        let crossing = self.field().crossing(from, way)?;
-        crossing.is_walkable().then(|| crossing.to())
+        self.field().walk(from, way)
     }
 
     /// Enemies open plain doors, but have no keys, throw no switches and know no secrets.

@@ -76,7 +76,8 @@ impl Footing {
     }
 
     /// Applies steps and gravity after the tick's walking. Returns whether the body landed hard
-    /// enough to make a sound. A rise or fall of up to `by_slope` is a ramp's, and needs no smoothing.
+    /// enough to make a sound. A rise or fall of up to `by_slope` is a ramp's, and needs no
+    /// smoothing.
     pub(super) fn settle(&mut self, room: Headroom, by_slope: f64) -> bool {
         let rise = room.floor - self.feet;
         let is_step_down = self.is_grounded && -rise <= MAX_STEP_HEIGHT + HEIGHT_EPSILON;

@@ -1,5 +1,6 @@
 //! What floors do to bodies: they support them, carry them, and may hurt the player.
 
+use super::movement::AROUND;
 use std::mem;
 
 use arrayvec::ArrayVec;
@@ -98,7 +99,7 @@ impl Shooter {
             standing_at: player.footing.is_grounded.then_some(body.feet),
             zone,
             is_held_up: field.find_support(body, holds_up).is_some(),
-            near: body.around().map(zone_of),
+            near: AROUND.map(|offset| zone_of(body.cell() + offset)),
         }
     }
 

@@ -10,7 +10,7 @@ use glam::{DVec2, IVec2, ivec2};
 
 /// The body's own cell and the diagonals come after the sides. Otherwise the seams of a flat wall
 /// would catch like corners.
-const AROUND: [IVec2; 9] = [
+pub(super) const AROUND: [IVec2; 9] = [
     SIDES[0],
     SIDES[1],
     SIDES[2],
@@ -64,13 +64,13 @@ impl Body {
             && (self.feet - other.feet).abs() < BODY_HEIGHT
     }
 
-    pub fn around(self) -> [IVec2; 9] {
+    pub fn around(self) -> impl Iterator<Item = IVec2> {
         let own = self.cell();
-        AROUND.map(|offset| own + offset)
+        AROUND.iter().map(move |offset| own + offset)
     }
 
     fn pushed_clear(mut self, obstacle: &impl Fn(IVec2) -> Option<DVec2>) -> Self {
-        for (cell, offset) in self.around().into_iter().zip(AROUND) {
+        for (cell, offset) in self.around().zip(AROUND) {
             if self.overlaps(cell, WHOLE_CELL)
                 && let Some(inset) = obstacle(cell)
                 && self.overlaps(cell, inset)
@@ -94,7 +94,7 @@ pub(super) fn slide(
     obstacle: impl Fn(IVec2) -> Option<DVec2>,
 ) -> DVec2 {
     let is_wedged = |start: Body, moved: Body| {
-        moved.around().into_iter().any(|cell| {
+        moved.around().any(|cell| {
             moved.overlaps(cell, WHOLE_CELL)
                 && obstacle(cell).is_some_and(|inset| {
                     moved.overlaps(cell, inset) && !start.overlaps(cell, inset)
@@ -138,7 +138,8 @@ pub(super) fn slide_along(
     push_along(body, step, others, pushed_clear, is_wedged)
 }
 
-/// `is_wedged` gets the body before and after its step, and says whether it has entered an obstacle.
+/// `is_wedged` gets the body before and after its step, and says whether it has entered an
+/// obstacle.
 fn push_along(
     body: Body,
     step: DVec2,

@@ -61,7 +61,8 @@ impl SearchMemory {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Paths {
     pub goal: Place,
-    /// Step counts within `REACH` of the goal, by layer and then row by row. Empty before the first search.
+    /// Step counts within `REACH` of the goal, by layer and then row by row. Empty before the first
+    /// search.
     steps: Vec<u16>,
     /// Step counts for the places beyond `REACH`, by [`far_key`].
     far_steps: CellMap<u16>,

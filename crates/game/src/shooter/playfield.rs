@@ -99,30 +99,29 @@ impl Playfield<'_> {
         portal.map_or(cell + side, |portal| portal.exit.front())
     }
 
-    /// The open cells that a body overlaps, including beyond a portal. A cell that the body could
-    /// not have entered is left out: only a start position can overlap one.
-    fn cells_under(self, body: Body) -> impl Iterator<Item = IVec2> {
+    /// Visits the open cells that a body overlaps, including beyond a portal. A cell that the body
+    /// could not have entered is left out: only a start position can overlap one.
+    #[inline]
+    fn visit_cells_under(self, body: Body, mut visit: impl FnMut(Place, Headroom)) {
         let own = body.cell();
-        let overlapped = body.around().into_iter();
-        overlapped
-            .filter(move |&cell| body.overlaps(cell, WHOLE_CELL))
-            .map(move |cell| {
-                let portal = portals::open_to(self.maze, own, cell);
-                portal.map_or(cell, |portal| portal.exit.front())
-            })
-            .filter(move |&cell| {
-                let is_open = !self.maze.tile(cell).is_wall();
-                cell == own || (is_open && self.headroom(cell).admits(body.feet))
-            })
+        for cell in body
+            .around()
+            .filter(|&cell| body.overlaps(cell, WHOLE_CELL))
+        {
+            let portal = portals::open_to(self.maze, own, cell);
+            let cell = portal.map_or(cell, |portal| portal.exit.front());
+            let room = self.headroom(cell);
+            if cell == own || (!self.maze.tile(cell).is_wall() && room.admits(body.feet)) {
+                visit(cell.into(), room);
+            }
+        }
     }
 
     /// Visits the places that a body stands or flies in, each with its headroom.
     #[inline]
     pub fn visit_supports(self, body: Body, mut visit: impl FnMut(Place, Headroom)) {
         if !self.maze.has_shapes {
-            return self
-                .cells_under(body)
-                .for_each(|cell| visit(cell.into(), self.headroom(cell)));
+            return self.visit_cells_under(body, visit);
         }
         let own = self.place_of(body);
         self.visit_contacts(body, body.cell(), |Contact { place, room, .. }| {

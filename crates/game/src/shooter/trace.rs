@@ -200,35 +200,49 @@ impl Playfield<'_> {
     pub fn parts_along(self, line: Ray, reach: f64) -> impl Iterator<Item = CellHit> {
         let mut cells = line.cells(reach);
         let mut last: Option<CellHit> = None;
-        iter::from_fn(move || {
-            if !self.maze.has_shapes {
-                return cells.next();
-            }
-            let mut hit = match last.and_then(|last| Some((last, last.cut?))) {
-                Some((_, distance)) if distance > reach => return None,
-                Some((last, distance)) => CellHit {
-                    distance,
-                    step: IVec2::ZERO,
-                    is_piece: !last.is_piece,
-                    ..last
-                },
-                None => {
-                    let hit = cells.next()?;
-                    let part = match hit.step {
-                        IVec2::ZERO => self.maze.part_at(line.from),
-                        step => self.maze.part_beside(hit.cell, -step),
-                    };
-                    CellHit {
-                        is_piece: part.is_piece,
-                        ..hit
-                    }
+        iter::from_fn(
+            #[inline(always)]
+            move || {
+                if !self.maze.has_shapes {
+                    return cells.next();
                 }
-            };
-            hit.was_piece = last.unwrap_or(hit).is_piece;
-            hit.cut = self.next_cut(line, hit);
-            last = Some(hit);
-            last
-        })
+                last = self.part_after(last, &mut cells, line, reach);
+                last
+            },
+        )
+    }
+
+    #[inline(never)]
+    fn part_after(
+        self,
+        last: Option<CellHit>,
+        cells: &mut impl Iterator<Item = CellHit>,
+        line: Ray,
+        reach: f64,
+    ) -> Option<CellHit> {
+        let mut hit = match last.and_then(|last| Some((last, last.cut?))) {
+            Some((_, distance)) if distance > reach => return None,
+            Some((last, distance)) => CellHit {
+                distance,
+                step: IVec2::ZERO,
+                is_piece: !last.is_piece,
+                ..last
+            },
+            None => {
+                let hit = cells.next()?;
+                let part = match hit.step {
+                    IVec2::ZERO => self.maze.part_at(line.from),
+                    step => self.maze.part_beside(hit.cell, -step),
+                };
+                CellHit {
+                    is_piece: part.is_piece,
+                    ..hit
+                }
+            }
+        };
+        hit.was_piece = last.unwrap_or(hit).is_piece;
+        hit.cut = self.next_cut(line, hit);
+        Some(hit)
     }
 
     fn next_cut(self, line: Ray, hit: CellHit) -> Option<f64> {

@@ -1,4 +1,5 @@
-//! What the use key operates: doors, switches, lifts and signs, and glass in a game without weapons.
+//! What the use key operates: doors, switches, lifts and signs, and glass in a game without
+//! weapons.
 
 use cub3d_format::body::{Obstacle, USE_REACH};
 use cub3d_format::grid::center;

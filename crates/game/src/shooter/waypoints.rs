@@ -119,6 +119,20 @@ impl Playfield<'_> {
         Some(Crossing(ArrayVec::from_iter(places)))
     }
 
+    /// Where a way leads, if heights let a body walk it both ways.
+    #[inline]
+    pub fn walk(self, from: Place, way: Way) -> Option<Place> {
+        if self.maze.has_shapes {
+            let crossing = self.crossing_among_shapes(from, way)?;
+            return crossing.is_walkable().then(|| crossing.to());
+        }
+        let to = self.neighbour(from.cell, way.side);
+        self.headroom(from.cell)
+            .is_walkable_with(self.headroom(to))
+            .then_some(to.into())
+    }
+
+    #[inline(never)]
     fn crossing_among_shapes(self, from: Place, way: Way) -> Option<Crossing> {
         let maze = self.maze;
         let here = center(from.cell) + way.side.as_dvec2() / 2.0;

@@ -2,8 +2,8 @@
 //! `shaders/terrain/rows.wgsl`.
 //!
 //! The rows that nothing nearer has taken are a list of *gaps*. Between two borders, a gap lies in
-//! one storey, whose ceiling and floor take rows from its ends. So do the lintel and the step at the
-//! border. A deck's edge can take rows from its middle, and so split it in two.
+//! one storey, whose ceiling and floor take rows from its ends. So do the lintel and the step at
+//! the border. A deck's edge can take rows from its middle, and so split it in two.
 
 use std::ops::Range;
 

@@ -97,8 +97,8 @@ impl<'a> World<'a> {
         ray.meet_panel(cell, tile.crossing(), pose, self.far)
     }
 
-    /// Visits the borders along a ray, nearest first, with the rows that each takes from a column of
-    /// this height, until none is left.
+    /// Visits the borders along a ray, nearest first, with the rows that each takes from a column
+    /// of this height, until none is left.
     #[inline(always)]
     pub(crate) fn sweep(
         self,

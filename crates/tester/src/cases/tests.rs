@@ -52,7 +52,8 @@ fn faults_that_the_subject_minds() -> BTreeSet<&'static str> {
 
 #[test]
 fn the_cases_have_every_finding_of_the_subject_rules() {
-    // The subject refuses a door or a legend whatever they hold, and the examiner has every feature.
+    // The subject refuses a door or a legend whatever they hold, and the examiner has every
+    // feature.
     const NEVER_FOUND: [&str; 7] = [
         "Deck",
         "Door",

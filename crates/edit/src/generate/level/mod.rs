@@ -1,7 +1,7 @@
 //! A whole level: themed rooms, a key in one of them, and the exit behind a lock in the last.
 //!
-//! Every doorway and the cross through every room are at height 0, and no step is higher than can be
-//! walked, so heights never stand between the start and the exit.
+//! Every doorway and the cross through every room are at height 0, and no step is higher than can
+//! be walked, so heights never stand between the start and the exit.
 
 mod shapes;
 

@@ -167,8 +167,8 @@ impl<'a> CellPainter<'a> {
         }
     }
 
-    /// Draws a frame on a moving floor, a dot under a deck, and a shadow below each ledge that is too high to jump
-    /// onto.
+    /// Draws a frame on a moving floor, a dot under a deck, and a shadow below each ledge that is
+    /// too high to jump onto.
     fn mark_floor(&self, cell: IVec2, pen: &mut Pen<'_>) {
         let Some(relief) = &self.map_state.relief else {
             return;

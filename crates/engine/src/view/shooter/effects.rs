@@ -1,4 +1,5 @@
-//! Puffs, fireballs, blasts, arrivals, shards and bullet holes, and the light that some of them throw.
+//! Puffs, fireballs, blasts, arrivals, shards and bullet holes, and the light that some of them
+//! throw.
 
 use cub3d_format::maze::{Lamp, Maze, Rgb};
 use cub3d_format::zones::EYE_HEIGHT;

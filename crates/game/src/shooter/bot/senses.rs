@@ -62,7 +62,8 @@ pub(super) struct Perception {
 pub(super) struct Senses {
     familiarity: Familiarity,
     known: Grid<bool>,
-    /// The last known waypoint of each boss and each enemy that has a key or a trigger, by actor index.
+    /// The last known waypoint of each boss and each enemy that has a key or a trigger, by actor
+    /// index.
     priority_targets: BTreeMap<usize, Place>,
     /// Perceptions waiting out the reaction time, oldest first.
     delayed: VecDeque<Perception>,

@@ -1,4 +1,5 @@
-//! Squeezes: paths between solid sprites and thin pillars, and along panes, which avoid the middles of cells.
+//! Squeezes: paths between solid sprites and thin pillars, and along panes, which avoid the middles
+//! of cells.
 
 use std::collections::{HashMap, VecDeque};
 

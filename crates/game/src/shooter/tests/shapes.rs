@@ -157,9 +157,8 @@ fn a_hound_goes_round_by_the_ramp_to_a_player_right_over_it() {
     assert_eq!(first(&game).footing.feet, 1.25);
 }
 
-#[test]
-fn the_bot_fetches_a_key_from_a_deck_and_leaves_under_it() {
-    let mut game = shaped(&["E000yL0x", "0i000111"], &["_rrbb___", "________"]);
+/// The map must have no findings.
+pub(super) fn assert_bot_wins(mut game: Game) {
     assert!(
         game.level.warnings().findings().is_empty(),
         "{}",
@@ -170,6 +169,12 @@ fn the_bot_fetches_a_key_from_a_deck_and_leaves_under_it() {
         game.step(bot.command(game.shooter(), &game.events));
     }
     assert_eq!(game.outcome(), Outcome::Won);
+}
+
+#[test]
+fn the_bot_fetches_a_key_from_a_deck_and_leaves_under_it() {
+    let game = shaped(&["E000yL0x", "0i000111"], &["_rrbb___", "________"]);
+    assert_bot_wins(game);
 }
 
 /// What solid thing a body is in, judged from the map at points all over its disc.

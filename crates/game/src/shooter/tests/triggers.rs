@@ -2,11 +2,11 @@
 
 use glam::ivec2;
 
+use super::shapes::assert_bot_wins;
 use super::world::{column, feet, has, is_wounded, provoked};
+use crate::Game;
 use crate::events::EventKind;
-use crate::shooter::bot::{Bot, Familiarity};
 use crate::testing::{play, world};
-use crate::{Game, Outcome, PlayerId};
 
 fn is_open(game: &Game, x: i32) -> bool {
     game.shooter().doors.openness(ivec2(x, 1)) == 1.0
@@ -65,17 +65,8 @@ fn an_arena_shuts_behind_the_player_and_opens_when_it_is_cleared() {
 #[test]
 fn the_bot_steps_on_a_trigger_and_clears_an_arena_to_get_out() {
     let legend = format!("{ARENA}\nTILE o door; name out").replace("TILE o", "TILE e");
-    let mut game = world(&legend, &["Ed0000e0x", "11t00A111"], &[]);
-    assert!(
-        game.level.warnings().findings().is_empty(),
-        "{}",
-        game.level.warnings()
-    );
-    let mut bot = Bot::new(game.shooter(), PlayerId::FIRST, Familiarity::KnowsTheWay, 1);
-    while game.outcome() == Outcome::Playing && game.ticks() < 2000 {
-        game.step(bot.command(game.shooter(), &game.events));
-    }
-    assert_eq!(game.outcome(), Outcome::Won);
+    let game = world(&legend, &["Ed0000e0x", "11t00A111"], &[]);
+    assert_bot_wins(game);
 }
 
 #[test]

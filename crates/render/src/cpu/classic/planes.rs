@@ -15,8 +15,8 @@ use crate::cpu::spans::{Extent, SpanPlace};
 use crate::rays::MIN_DROP;
 use crate::texture::TextureId;
 
-/// One world axis, east or south. At `drop` pixels from where its plane vanishes, a lane's coordinate is `eye +
-/// reach / drop` cells.
+/// One world axis, east or south. At `drop` pixels from where its plane vanishes, a lane's
+/// coordinate is `eye + reach / drop` cells.
 #[derive(Clone, Default)]
 #[repr(C)]
 struct PlaneAxis {

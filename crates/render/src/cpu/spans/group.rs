@@ -76,6 +76,10 @@ struct SpritePart<U> {
 /// `None` if the span covers no row.
 #[inline(always)]
 fn place_of<B: SpanBrush>(lane: usize, span: &Range<f32>) -> Option<SpanPlace> {
+    // Most spans are empty, and this is cheaper than rounding them.
+    if span.is_empty() {
+        return None;
+    }
     let rows = B::rows(span);
     (!rows.is_empty()).then(|| SpanPlace {
         lane,
@@ -109,9 +113,7 @@ fn visit_translucents(
         for (rows, risen) in taken.faces(border) {
             let [foot, head] = [ornament.foot + risen, ornament.head + risen];
             let span = row(head).max(rows.start)..row(foot).min(rows.end);
-            if !span.is_empty() {
-                visit(face(ornament.image, head, Some(head - foot)), span);
-            }
+            visit(face(ornament.image, head, Some(head - foot)), span);
         }
     }
 }
@@ -284,7 +286,7 @@ impl<G: Bundle, U: Bundle> Group<G, U> {
                 let open = sightline.open_rows(sprite.depth, &row_of_height);
                 let span = open.start.max(row_of_share(visible_rows.start))
                     ..open.end.min(row_of_share(visible_rows.end));
-                let Some(place) = place_of::<B>(lane, &span).filter(|_| !span.is_empty()) else {
+                let Some(place) = place_of::<B>(lane, &span) else {
                     continue;
                 };
                 let translucents_before = sightline.translucents_before;

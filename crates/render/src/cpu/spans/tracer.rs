@@ -13,8 +13,8 @@ pub(in crate::cpu) trait Tracer: Copy + Sync {
     /// Whether floors and ceilings hide the parts of a sprite that reach beyond them.
     const CLIPS_SPRITES: bool;
 
-    /// Visits the borders along a ray, nearest first, with the rows that each takes from a column of
-    /// this height.
+    /// Visits the borders along a ray, nearest first, with the rows that each takes from a column
+    /// of this height.
     fn sweep(self, ray: Ray, lens: Lens, height: u32, visit: impl FnMut(&Border<'_>, &TakenRows));
 }
 
@@ -79,7 +79,8 @@ impl PlaneSide {
     }
 }
 
-/// One gap of the part of a ray between two borders, with what is needed to clip a sprite that stands there.
+/// One gap of the part of a ray between two borders, with what is needed to clip a sprite that
+/// stands there.
 pub(in crate::cpu) struct SightlinePart {
     /// The depth at which the part ends.
     pub end: f32,
@@ -119,8 +120,8 @@ impl SightlinePart {
         }
     }
 
-    /// The gaps of the part that a sprite stands in, among a column's `parts` (nearest first). There
-    /// are none if that part is not on the sprite's leg.
+    /// The gaps of the part that a sprite stands in, among a column's `parts` (nearest first).
+    /// There are none if that part is not on the sprite's leg.
     #[inline(always)]
     pub fn containing<'a>(sprite: &Sprite, parts: &'a [Self]) -> &'a [Self] {
         let rest = &parts[parts.partition_point(|part| part.end < sprite.depth)..];

@@ -27,8 +27,8 @@ pub(super) struct FlyingEye(pub Eye);
 /// What is under the cursor.
 pub(super) struct Pointed {
     pub surface: Surface,
-    /// The line on the map that a face stands on, or the corners of a plane. Empty if it is seen in a
-    /// mirror or a portal.
+    /// The line on the map that a face stands on, or the corners of a plane. Empty if it is seen in
+    /// a mirror or a portal.
     trace: Vec<DVec3>,
 }
 

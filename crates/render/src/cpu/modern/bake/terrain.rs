@@ -91,8 +91,8 @@ impl<'a> TerrainBaker<'a> {
         &self.world.zones[cell.zone()]
     }
 
-    /// Whether a texel lights the piece, and its sample point. If only one part of the cell uses this
-    /// set of pages, all texels light that part, each at its nearest point.
+    /// Whether a texel lights the piece, and its sample point. If only one part of the cell uses
+    /// this set of pages, all texels light that part, each at its nearest point.
     fn choose_part(
         &self,
         whole: PackedCell,
@@ -210,8 +210,8 @@ impl<'a> TerrainBaker<'a> {
             || zone.lowest_floor + zone.rise_at(cell, spot.point) > spot.floor + MIN_CORNER
     }
 
-    /// The distances from a spot to the nearest raised part, and to the nearest wall, of its own and
-    /// the nearer cells that have a piece.
+    /// The distances from a spot to the nearest raised part, and to the nearest wall, of its own
+    /// and the nearer cells that have a piece.
     fn distances_to_pieces(&self, cell: IVec2, spot: &LitSpot<'_>) -> Vec2 {
         let mut nearest = Vec2::ONE;
         for step in lamps::nearer_neighbours(spot.point)
@@ -314,7 +314,8 @@ impl<'a> TerrainBaker<'a> {
         }
     }
 
-    /// Calls `work` for each set of a cell's pages. A cell with no piece or deck has the same in both.
+    /// Calls `work` for each set of a cell's pages. A cell with no piece or deck has the same in
+    /// both.
     fn for_each_set(
         &self,
         cell: IVec2,
