@@ -59,8 +59,10 @@ impl Spot {
     /// The cells that a body here is over.
     pub fn cells(self) -> impl Iterator<Item = IVec2> + Clone {
         let first: IVec2 = (self.0 - 1) >> 1;
-        let last: IVec2 = self.0 >> 1;
-        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| ivec2(x, y)))
+        // 1 along an axis on which there are two cells.
+        let extra: IVec2 = (self.0 >> 1) - first;
+        let indices = 0..1 << extra.element_sum();
+        indices.map(move |index| first + ivec2(index & extra.x, index >> extra.x))
     }
 
     /// Whether a body can stand here, ignoring heights.

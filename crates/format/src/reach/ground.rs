@@ -199,6 +199,7 @@ impl<'a> Ground<'a> {
 
     /// The heights of a place at a point. A ramp counts as a floor that moves up to its height half
     /// a cell on, since a body can also jump from between two spots.
+    #[inline]
     pub fn heights(&self, place: Place, point: DVec2) -> ZoneHeights {
         let id = self.maze.zone_id(place);
         let plain = self.zone_heights[usize::from(id.0)];
@@ -260,8 +261,8 @@ impl<'a> Ground<'a> {
     /// The obstacle of a cell, if it is on the storey that a body of this tier has there.
     fn on_tier(&self, obstacle: Option<Obstacle>, cell: IVec2, tier: Tier) -> Option<Obstacle> {
         obstacle.filter(|&obstacle| {
-            let place = self.maze.storey_at(self.maze.home(cell), tier.height());
-            !self.maze.has_shapes || self.maze.blocks_storey(obstacle, place)
+            let place = || self.maze.storey_at(self.maze.home(cell), tier.height());
+            obstacle != Obstacle::Post || self.maze.blocks_storey(obstacle, place())
         })
     }
 
@@ -292,9 +293,16 @@ impl<'a> Ground<'a> {
 
     /// The parts that a body overlaps, but for whole walls.
     fn parts_under(&self, spot: Spot) -> impl Iterator<Item = Place> + Clone {
-        let cells = spot.cells().filter(|&cell| !self.is_wall(cell));
-        let parts = cells.flat_map(|cell| self.maze.parts(cell));
-        parts.filter(move |&part| self.is_over(spot, part))
+        // Collected, since nested iterators took a third of a search.
+        let (mut parts, mut count) = ([Place::default(); 8], 0);
+        for cell in spot.cells().filter(|&cell| !self.is_wall(cell)) {
+            let is_whole = self.maze.piece(cell).is_none();
+            for part in self.maze.parts(cell) {
+                parts[count] = part;
+                count += usize::from(is_whole || self.is_over(spot, part));
+            }
+        }
+        (0..count).map(move |index| parts[index])
     }
 
     /// The places that have a floor under a body.
