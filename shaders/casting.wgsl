@@ -5,6 +5,10 @@
 @group(0) @binding(6) var wrapping: sampler;
 @group(0) @binding(7) var columns: texture_storage_2d<rgba32uint, write>;
 
+fn store_column(x: u32, row: u32, texel: vec4u) {
+    textureStore(columns, in_columns(vec2i(vec2u(x, row))), texel);
+}
+
 fn ray_at(x: f32) -> vec2f {
     return ray_aside(frame.forward, (x - 0.5 * frame.size.x) / frame.focal_across);
 }
@@ -14,7 +18,7 @@ fn current_slot(animation: u32) -> Slot {
     let first = animation & ((1u << FRAMES_SHIFT) - 1u);
     let frames = max((animation >> FRAMES_SHIFT) & 0xffu, 1u);
     let ticks_per_frame = max(animation >> TICKS_SHIFT, 1u);
-    return slots[first + frame.time / ticks_per_frame % frames];
+    return slots[shared_offset(frame.first_slot) + first + frame.time / ticks_per_frame % frames];
 }
 
 // The column of texels that is `share` of the way across an image.

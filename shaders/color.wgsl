@@ -36,8 +36,3 @@ fn decode_light(texel: vec4f, offset: vec2f, ambient: vec3f, flicker: f32) -> ve
     let light = texel.rgb * texel.rgb * light_scale(texel.a, flicker);
     return mix(light, ambient, beyond_light(offset.x, offset.y));
 }
-
-// Where a cell of the bordered grid is in the light map's window.
-fn light_cell(cell: vec2i) -> vec2f {
-    return vec2f((cell - GRID_BORDER) & vec2i(LIGHT_WINDOW - 1));
-}

@@ -5,6 +5,8 @@ struct LightJob {
     cell: vec2i, // in the bordered grid
     first: u32,
     count: u32,
+    view: u32,
+    padding: u32,
 }
 
 struct LightSource {

@@ -9,6 +9,7 @@ struct QuadInstance {
     @location(4) first: vec2f,  // the texel of the top left pixel
     @location(5) page: f32,
     @location(6) lit: f32,      // 1 if the quad is lit by the light at the camera
+    @location(7) view: u32,
 }
 
 struct Fragment {
@@ -18,10 +19,12 @@ struct Fragment {
     @location(2) @interpolate(flat, either) tint: vec4f,
     @location(3) @interpolate(flat, either) first_pixel_and_texel: vec4f,
     @location(4) @interpolate(flat, either) page: f32,
+    @location(5) @interpolate(flat, either) tile: vec4f,
 }
 
 @vertex
 fn vertex(@builtin(vertex_index) vertex: u32, quad: QuadInstance) -> Fragment {
+    select_view(quad.view);
     let first = vec4f(quad.bounds.xy + 0.5, quad.first);
     var tint = quad.tint;
     if MODERN && quad.lit > 0.0 {
@@ -29,7 +32,7 @@ fn vertex(@builtin(vertex_index) vertex: u32, quad: QuadInstance) -> Fragment {
         tint *= vec4f(weapon_tint(light.r), weapon_tint(light.g), weapon_tint(light.b), 1.0);
     }
     let corner = rectangle_corner(quad.bounds, vertex, frame.screen);
-    return Fragment(corner, quad.steps, quad.image, tint, first, quad.page);
+    return Fragment(corner, quad.steps, quad.image, tint, first, quad.page, frame.tile);
 }
 
 // A cubic that is close to `decode_srgb`, and far cheaper.
@@ -38,7 +41,9 @@ fn decode_srgb_roughly(color: vec3f) -> vec3f {
 }
 
 @fragment
-fn fragment(in: Fragment) -> @location(0) vec4f {
+fn fragment(given: Fragment) -> @location(0) vec4f {
+    var in = given;
+    in.pixel = enter_tile(in.pixel, in.tile);
     let moved = in.pixel.xy - in.first_pixel_and_texel.xy;
     let texel = floor(in.first_pixel_and_texel.zw + in.steps.zw * moved.y + in.steps.xy * moved.x);
     let inside = all(texel >= vec2f(0.0)) && all(texel < in.image.zw);

@@ -1,7 +1,6 @@
 // A ray in the grid: one DDA step, and intersection with a face or a panel. Mirrors
 // crates/render/src/rays.rs.
 
-@group(0) @binding(0) var<uniform> frame: Frame;
 @group(0) @binding(1) var cells: texture_2d<u32>;
 @group(0) @binding(3) var<storage> doors: array<GpuDoor>;
 
@@ -40,7 +39,7 @@ fn offset_of(cell: vec2i) -> u32 {
 }
 
 fn cell_at(cell: vec2i) -> u32 {
-    let offset = offset_of(cell);
+    let offset = shared_offset(frame.first_cell) + offset_of(cell);
     let texel = vec2u(offset & ((1u << FOLD_BITS) - 1u), offset >> FOLD_BITS);
     return textureLoad(cells, texel, 0).x;
 }
@@ -48,8 +47,8 @@ fn cell_at(cell: vec2i) -> u32 {
 // How far the door in `cell` is open, by binary search of the doors that are not shut.
 fn openness(cell: vec2i) -> f32 {
     let offset = offset_of(cell);
-    var low = 0u;
-    var high = frame.door_count;
+    var low = shared_offset(frame.first_door);
+    var high = low + frame.door_count;
     while low < high {
         let middle = (low + high) / 2u;
         let door = doors[middle];

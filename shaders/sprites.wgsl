@@ -10,6 +10,7 @@ struct SpriteInstance {
     @location(6) layer: f32,    // the sprite's height, in light map layers
     @location(7) page: f32,
     @location(8) glows: f32,
+    @location(9) view: u32,
 }
 
 struct Fragment {
@@ -22,11 +23,12 @@ struct Fragment {
     // The colour that fog adds, then the atlas page.
     @location(3) @interpolate(flat, either) haze: vec4f,
     @location(4) @interpolate(flat, either) leg: vec2u,
-    // The remaining fields make up a `ViewParams`.
+    // The next four fields make up a `ViewParams`.
     @location(5) @interpolate(flat, either) lens: vec4f,
     @location(6) @interpolate(flat, either) fog: vec4f,
     @location(7) @interpolate(flat, either) texel_size: vec2f,
     @location(8) @interpolate(flat, either) eye_height: f32,
+    @location(9) @interpolate(flat, either) tile: vec4f,
 }
 
 // The sprite's bounds, trimmed of the strips at either end whose walls are all nearer. The result
@@ -44,6 +46,7 @@ fn unhidden(sprite: SpriteInstance) -> vec4f {
 
 @vertex
 fn vertex(@builtin(vertex_index) vertex: u32, sprite: SpriteInstance) -> Fragment {
+    select_view(sprite.view);
     var image = sprite.image;
     var light = vec3f(1.0);
     var haze = vec3f(0.0);
@@ -68,6 +71,7 @@ fn vertex(@builtin(vertex_index) vertex: u32, sprite: SpriteInstance) -> Fragmen
         frame.fog,
         atlas_texel_size(),
         frame.eye_height,
+        frame.tile,
     );
 }
 
@@ -85,7 +89,9 @@ fn texel_of(in: Fragment) -> vec4f {
 }
 
 @fragment
-fn fragment(in: Fragment) -> @location(0) vec4f {
+fn fragment(given: Fragment) -> @location(0) vec4f {
+    var in = given;
+    in.pixel = enter_tile(in.pixel, in.tile);
     // Most of a sprite's rectangle is transparent, and needs no occlusion test.
     let color = texel_of(in);
     if color.a == 0.0 {

@@ -25,6 +25,20 @@ struct Frame {
     focal_across: f32, // the width in pixels of a wall one cell ahead
     floor: GpuPlane, // `floor` and `ceiling` are used only in a flat maze
     ceiling: GpuPlane,
+    // The top left corners of the view's tile in the target, and of its block in `columns`.
+    tile: vec4f,
+    target_size: vec2f,
+    light_corner: vec2f, // in cells: where the view's window is on its pages of the light map
+    backdrop: vec3f,     // sRGB-encoded
+    // Where the view's entries start in the tables that a batch shares.
+    first_page: u32,
+    first_cell: u32,
+    first_tile: u32,
+    first_zone: u32,
+    first_slot: u32,
+    first_door: u32,
+    first_unranked: u32,
+    padding: vec2u,
 }
 
 // A floor, a ceiling or a sky.
@@ -55,22 +69,6 @@ const SUBTEXELS: f32 = 256.0;
 // multiples of it are depths.
 fn ray_aside(forward: vec2f, aside: f32) -> vec2f {
     return forward + vec2f(-forward.y, forward.x) * aside;
-}
-
-// One corner of a rectangle of pixels (left, top, right, bottom), drawn as a strip of four
-// vertices.
-fn rectangle_corner(bounds: vec4f, vertex: u32, size: vec2f) -> vec4f {
-    let pixel = select(bounds.xy, bounds.zw, vec2((vertex & 1u) != 0u, vertex >= 2u));
-    return vec4f((pixel / size * 2.0 - 1.0) * vec2f(1.0, -1.0), 0.0, 1.0);
-}
-
-// As `rectangle_corner`, for a list of rectangles with six vertices each. A software driver draws
-// those far faster than instances.
-fn listed_corner(bounds: vec4f, vertex: u32, size: vec2f) -> vec4f {
-    let within = vertex % RECTANGLE_VERTICES;
-    // The two triangles take corners 0, 1, 2 and 1, 2, 3.
-    let corner = within - select(0u, 2u, within >= 3u);
-    return rectangle_corner(bounds, corner, size);
 }
 
 // One corner of a triangle that covers the screen.

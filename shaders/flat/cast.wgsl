@@ -1,7 +1,7 @@
 // Pass 1: one invocation per screen column. Finds the face that the column shows, and how to draw
 // it.
 
-@group(0) @binding(5) var light_map: texture_2d<f32>;
+@group(0) @binding(5) var light_map: texture_2d_array<f32>;
 
 var<workgroup> nearest_inverted: atomic<u32>;
 var<workgroup> farthest: atomic<u32>;
@@ -26,9 +26,8 @@ fn is_east_or_west(face: u32) -> bool {
 // shading.
 fn wall_light(before: vec2f, is_side: bool) -> vec3f {
     let shade = corner_light(LIGHT_STANDOFF);
-    let cell = light_cell(frame.cell);
     let ambient = frame.ambient * shade;
-    let on_floor = light_at(cell, before, ambient, frame.flicker);
+    let on_floor = light_at(camera_light_cell(), before, ambient, frame.flicker);
     return on_floor / shade * side_light(f32(is_side));
 }
 
@@ -64,6 +63,7 @@ fn sky_column(ray: vec2f) -> vec4u {
 
 @compute @workgroup_size(STRIP)
 fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
+    select_view(id.y);
     let left = min(f32(id.x), frame.size.x - 1.0);
     var edge = 1.0;
     if MODERN {
@@ -83,9 +83,9 @@ fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
         // it by coverage.
         far.coverage = 1.0;
     }
-    textureStore(columns, vec2u(id.x, NEAR_ROW), pack_column(near));
-    textureStore(columns, vec2u(id.x, FAR_ROW), pack_column(far));
-    textureStore(columns, vec2u(id.x, SKY_ROW), sky_column(ray_at(left + 0.5)));
+    store_column(id.x, NEAR_ROW, pack_column(near));
+    store_column(id.x, FAR_ROW, pack_column(far));
+    store_column(id.x, SKY_ROW, sky_column(ray_at(left + 0.5)));
 
     // Positive floats sort as their bits do, and workgroup memory starts as zero.
     atomicMax(&nearest_inverted, ~bitcast<u32>(near.depth));
@@ -93,6 +93,6 @@ fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
     workgroupBarrier();
     if id.x % STRIP == 0u {
         let depths = vec4u(~atomicLoad(&nearest_inverted), atomicLoad(&farthest), 0u, 0u);
-        textureStore(columns, vec2u(id.x / STRIP, STRIP_ROW), depths);
+        store_column(id.x / STRIP, STRIP_ROW, depths);
     }
 }

@@ -35,8 +35,14 @@ fn unpack_column(texel: vec4u) -> Column {
 }
 
 // The light at `offset` from the corner of the camera's cell. `cell` is that cell's place in the
-// light map's window.
-fn light_at(cell: vec2f, offset: vec2f, ambient: vec3f, flicker: f32) -> vec3f {
-    let texel = textureSampleLevel(light_map, wrapping, (cell + offset) / f32(LIGHT_WINDOW), 0.0);
+// light map, with the page in z.
+fn light_at(cell: vec3f, offset: vec2f, ambient: vec3f, flicker: f32) -> vec3f {
+    let place = (cell.xy + offset) / f32(LIGHT_WINDOW);
+    let texel = textureSampleLevel(light_map, wrapping, place, i32(cell.z), 0.0);
     return decode_light(texel, offset, ambient, flicker);
+}
+
+// The camera's cell, as `light_at` takes it.
+fn camera_light_cell() -> vec3f {
+    return vec3f(light_cell(frame.cell), f32(view_page()));
 }

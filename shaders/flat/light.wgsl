@@ -3,8 +3,8 @@
 // In cells: the distance from the centre of a wall cell to just outside it.
 const JUST_OUTSIDE: f32 = 0.55;
 
-@group(0) @binding(6) var before: texture_2d<f32>;
-@group(0) @binding(7) var after: texture_storage_2d<rgba8unorm, write>;
+@group(0) @binding(6) var before: texture_2d_array<f32>;
+@group(0) @binding(7) var after: texture_storage_2d_array<rgba8unorm, write>;
 
 fn is_wall(cell: vec2i) -> bool {
     return any(cell < vec2i(0)) || cell.x >= frame.grid_width || cell_at(cell) >= FIRST_WALL;
@@ -52,6 +52,7 @@ fn light_cell_texels(
     @builtin(local_invocation_id) id: vec3u,
 ) {
     let job = jobs[group.x];
+    select_view(job.view);
     let texel = vec2i(light_cell(job.cell)) * LIGHT_TEXELS + vec2i(id.xy);
     let place = on_floor(job.cell, (vec2f(id.xy) + 0.5) / f32(LIGHT_TEXELS));
     let cell = job.cell + vec2i(floor(place));
@@ -70,6 +71,7 @@ fn light_cell_texels(
     }
 
     let corners = light_beside_walls(cell, point);
-    let baked = textureLoad(before, texel, 0);
-    textureStore(after, texel, encode_light(lamp_light * corners, frame.ambient * corners, baked));
+    let baked = textureLoad(before, texel, view_page(), 0);
+    let light = encode_light(lamp_light * corners, frame.ambient * corners, baked);
+    textureStore(after, texel, view_page(), light);
 }

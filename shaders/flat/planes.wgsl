@@ -17,14 +17,16 @@ struct Fragment {
     @location(4) @interpolate(flat, either) fog: vec4f,
     // The ambient light, then the flicker.
     @location(5) @interpolate(flat, either) ambient: vec4f,
-    // The camera's cell in the light map, then an atlas texel's size.
-    @location(6) @interpolate(flat, either) maps: vec4f,
+    @location(6) @interpolate(flat, either) light_cell: vec3f,
+    @location(7) @interpolate(flat, either) texel_size: vec2f,
     // The distance between the rays of adjacent columns, at a depth of one cell.
-    @location(7) @interpolate(flat, either) spread: f32,
+    @location(8) @interpolate(flat, either) spread: f32,
+    @location(9) @interpolate(flat, either) tile: vec4f,
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) vertex: u32) -> Fragment {
+fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) view: u32) -> Fragment {
+    select_view(view);
     let strip = vertex / RECTANGLE_VERTICES;
     let walls = wall_rows(strip_depths(strip).y, -OVERLAP);
     let rows = select(vec2f(0.0, walls.x), vec2f(walls.y, frame.size.y), IS_FLOOR);
@@ -41,21 +43,24 @@ fn vertex(@builtin(vertex_index) vertex: u32) -> Fragment {
         vec4f(vec4u(plane.image.corner, plane.image.size)),
         frame.fog,
         vec4f(frame.ambient, frame.flicker),
-        vec4f(light_cell(frame.cell), atlas_texel_size()),
+        camera_light_cell(),
+        atlas_texel_size(),
         1.0 / frame.focal_across,
+        frame.tile,
     );
 }
 
 fn read_atlas(in: Fragment, texel: vec2f) -> vec3f {
     if MODERN {
-        return textureSampleLevel(atlas, wrapping, texel * in.maps.zw, i32(in.color.a), 0.0).rgb;
+        let place = texel * in.texel_size;
+        return textureSampleLevel(atlas, wrapping, place, i32(in.color.a), 0.0).rgb;
     }
     return textureLoad(atlas, vec2i(texel), i32(in.color.a), 0).rgb;
 }
 
 // The sky is a panorama on a cylinder, from the horizon to 45 degrees up.
 fn sky(in: Fragment, rise: f32) -> vec3f {
-    let column = bitcast<vec2f>(textureLoad(columns, vec2i(i32(in.pixel.x), i32(SKY_ROW)), 0).xy);
+    let column = bitcast<vec2f>(load_column(in.pixel.x, SKY_ROW).xy);
     let down = (1.0 - rise * in.lens.w * column.y) * in.image.w;
     return read_atlas(in, vec2f(column.x, in.image.y + clamp(down, 0.5, in.image.w - 0.5)));
 }
@@ -74,7 +79,9 @@ fn plane_color(in: Fragment, ray: vec2f, depth: f32) -> vec3f {
 }
 
 @fragment
-fn fragment(in: Fragment) -> @location(0) vec4f {
+fn fragment(given: Fragment) -> @location(0) vec4f {
+    var in = given;
+    in.pixel = enter_tile(in.pixel, in.tile);
     let center = in.lens.xy;
     let focal = in.lens.z;
     let eye = in.pose.xy;
@@ -94,7 +101,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     }
     if KIND != PLANE_SKY {
         let place = eye + ray * depth;
-        let light = light_at(in.maps.xy, place, in.ambient.rgb, in.ambient.a);
+        let light = light_at(in.light_cell, place, in.ambient.rgb, in.ambient.a);
         color = fogged(color * light, in.fog, depth);
     }
     return vec4f(from_light(color), 1.0);

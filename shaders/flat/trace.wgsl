@@ -11,6 +11,10 @@ struct Hit {
     cell: vec2i,
 }
 
+fn faces_of(byte: u32) -> vec4u {
+    return faces[shared_offset(frame.first_tile) + byte - FIRST_DOOR];
+}
+
 // A ray that meets nothing ends at `far`.
 fn trace(ray: Ray, far: f32) -> Hit {
     var cell = vec2i(0);
@@ -19,7 +23,7 @@ fn trace(ray: Ray, far: f32) -> Hit {
         let in_door = byte >= FIRST_DOOR;
         if in_door {
             let crossed_x = (byte & 1u) != 0u;
-            let door = faces[byte - FIRST_DOOR];
+            let door = faces_of(byte);
             let panel = meet_panel(ray, cell, crossed_x, door[DOOR_SECRET] != 0u, far);
             if panel.is_met {
                 let face = facing(ray, crossed_x);
@@ -38,8 +42,8 @@ fn trace(ray: Ray, far: f32) -> Hit {
             let face = facing(ray, exit.crossed_x);
             let across = from_left_edge(face, along_at(ray, exit.depth, cell, exit.crossed_x));
             // From inside a door, a wall shows that door's jamb.
-            let kind = select(entered, byte, in_door) - FIRST_DOOR;
-            let animation = faces[kind][select(face, DOOR_JAMB, in_door)];
+            let shown = faces_of(select(entered, byte, in_door));
+            let animation = shown[select(face, DOOR_JAMB, in_door)];
             return Hit(exit.depth, across, face, animation, cell);
         }
         byte = entered;

@@ -13,17 +13,19 @@ struct Fragment {
     @location(0) @interpolate(flat, either) lens: vec4f,
     @location(1) @interpolate(flat, either) fog: vec4f,
     @location(2) @interpolate(flat, either) texel_size: vec2f,
+    @location(3) @interpolate(flat, either) tile: vec4f,
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) vertex: u32) -> Fragment {
+fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) view: u32) -> Fragment {
+    select_view(view);
     let index = vertex / RECTANGLE_VERTICES;
     let edges = select(0u, u32(frame.size.x), MODERN);
     var row = NEAR_ROW;
     var span = vec2u(0u);
     var depth = 1.0;
     if index < edges {
-        let behind = unpack_column(textureLoad(columns, vec2u(index, FAR_ROW), 0));
+        let behind = unpack_column(load_column(f32(index), FAR_ROW));
         row = FAR_ROW;
         span = vec2u(index, index + u32(behind.coverage > 0.0));
         depth = behind.depth;
@@ -38,12 +40,15 @@ fn vertex(@builtin(vertex_index) vertex: u32) -> Fragment {
         vec4f(frame.horizon, frame.focal, 1.0 / frame.focal, f32(row)),
         frame.fog,
         atlas_texel_size(),
+        frame.tile,
     );
 }
 
 @fragment
-fn fragment(in: Fragment) -> @location(0) vec4f {
-    let column = unpack_column(textureLoad(columns, vec2i(i32(in.pixel.x), i32(in.lens.w)), 0));
+fn fragment(given: Fragment) -> @location(0) vec4f {
+    var in = given;
+    in.pixel = enter_tile(in.pixel, in.tile);
+    let column = unpack_column(load_column(in.pixel.x, u32(i32(in.lens.w))));
     // In wall heights: the size of a pixel, and this pixel's distance below the wall's top.
     let pixel = column.depth * in.lens.z;
     let down = 0.5 + (in.pixel.y - in.lens.x) * pixel;

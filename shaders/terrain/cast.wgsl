@@ -203,12 +203,13 @@ fn fill_list(x: f32, width: f32) {
 
 @compute @workgroup_size(STRIP)
 fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
+    select_view(id.y);
     let left = min(f32(id.x), frame.size.x - 1.0);
     var edge = 1.0;
     start_stack(id.x, MAIN_LIST);
     if MODERN {
         edge = edge_within(left);
-        textureStore(columns, vec2u(id.x, header_row(EDGE_LIST)), vec4u(0u));
+        store_column(id.x, header_row(EDGE_LIST), vec4u(0u));
     }
     // The middle and the width of each side of the edge, the wider one first.
     var sides = vec4f(left + 0.5 * edge, edge, left + 0.5 + 0.5 * edge, 1.0 - edge);
@@ -224,6 +225,6 @@ fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
         let translucent_bounds =
             vec2u(~atomicLoad(&translucents_top_inverted), atomicLoad(&translucents_bottom));
         let strip = vec4u(0u, atomicLoad(&farthest), translucent_bounds);
-        textureStore(columns, vec2u(id.x / STRIP, STRIP_ROW), strip);
+        store_column(id.x / STRIP, STRIP_ROW, strip);
     }
 }

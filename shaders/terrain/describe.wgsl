@@ -57,7 +57,7 @@ fn face_normal() -> vec2f {
 
 // The first page of the light map's set that lights a border's zone.
 fn first_page(border: Border) -> u32 {
-    return select(0u, tables.zones[border.zone].light_set * SET_PAGES, SHAPED);
+    return view_page() + select(0u, tables.zones[border.zone].light_set * SET_PAGES, SHAPED);
 }
 
 fn light_on_wall(border: Border, image: Slot) -> vec4u {

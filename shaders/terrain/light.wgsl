@@ -196,6 +196,7 @@ fn light_cell_texels(
     @builtin(local_invocation_id) id: vec3u,
 ) {
     let job = jobs[group.x];
+    select_view(job.view);
     let texel = vec2i(light_cell(job.cell)) * LIGHT_TEXELS + vec2i(id.xy);
     let point =
         mix(vec2f(LIGHT_INSET), vec2f(1.0 - LIGHT_INSET), vec2f(id.xy) / f32(LIGHT_TEXELS - 1));
@@ -209,7 +210,7 @@ fn light_cell_texels(
         if !is_wall(here) && (light_set == 0u || has_two_sets) {
             light = light_at(job, lit_spot(job.cell, point, light_set));
         }
-        store_set(texel, light_set * SET_PAGES, light);
+        store_set(texel, view_page() + light_set * SET_PAGES, light);
         if !SHAPED || light_set == 1u {
             break;
         }

@@ -11,12 +11,18 @@ fn index_words() -> u32 {
     return (u32(frame.size.y) + INDEXED_ROWS - 1u) / INDEXED_ROWS;
 }
 
-fn place_of_span(index: u32) -> u32 {
-    return stack.x * (BATCH * BATCHED_ROWS + index_words()) + index * BATCHED_ROWS;
+// The columns of a strip are interleaved, so that a GPU reads and writes them together.
+fn place_of(row: u32) -> u32 {
+    let strip = stack.x / STRIP * (BATCH * BATCHED_ROWS + index_words());
+    return shared_offset(frame.first_unranked) + (strip + row) * STRIP + stack.x % STRIP;
+}
+
+fn place_of_span(index: u32, row: u32) -> u32 {
+    return place_of(index * BATCHED_ROWS + row);
 }
 
 fn place_of_word(word: u32) -> u32 {
-    return place_of_span(BATCH) + word;
+    return place_of_span(BATCH, word);
 }
 
 fn clear_starts() {
@@ -29,9 +35,9 @@ fn clear_starts() {
 fn set_aside(index: u32, first_row: u32, span: vec4u, light: vec4u) {
     unranked[place_of_word(first_row / INDEXED_ROWS)].x |= 1u << (first_row % INDEXED_ROWS);
     if index < BATCH {
-        unranked[place_of_span(index)] = span;
-        unranked[place_of_span(index) + 1u] = light;
-        unranked[place_of_span(index) + 2u].x = first_row;
+        unranked[place_of_span(index, 0u)] = span;
+        unranked[place_of_span(index, 1u)] = light;
+        unranked[place_of_span(index, 2u)].x = first_row;
     }
 }
 
@@ -49,10 +55,10 @@ fn rank_starts() {
 // Moves the first `count` spans of the batch to their slots.
 fn store_batch(count: u32) {
     for (var index = 0u; index < count; index++) {
-        let first_row = unranked[place_of_span(index) + 2u].x;
+        let first_row = unranked[place_of_span(index, 2u)].x;
         let word = unranked[place_of_word(first_row / INDEXED_ROWS)].xy;
         let row = span_row(stack.list, slot_in(vec4u(word, 0u, 0u), first_row));
-        store(row, unranked[place_of_span(index)]);
-        store(row + 1u, unranked[place_of_span(index) + 1u]);
+        store(row, unranked[place_of_span(index, 0u)]);
+        store(row + 1u, unranked[place_of_span(index, 1u)]);
     }
 }

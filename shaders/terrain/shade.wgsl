@@ -15,18 +15,20 @@ struct Fragment {
     @location(5) @interpolate(flat, either) eye_height: f32,
     // The distance between the rays of adjacent columns, at a depth of one cell.
     @location(6) @interpolate(flat, either) spread: f32,
+    @location(7) @interpolate(flat, either) tile: vec4f,
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) vertex: u32) -> Fragment {
+fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) view: u32) -> Fragment {
+    select_view(view);
     let index = vertex / RECTANGLE_VERTICES;
     var bounds = vec4f(0.0, 0.0, frame.size);
     if DRAW == DRAW_TRANSLUCENTS {
-        let rows = vec2f(load(f32(index), STRIP_ROW).zw);
+        let rows = vec2f(load_column(f32(index), STRIP_ROW).zw);
         let left = f32(index * STRIP);
         bounds = vec4f(left, rows.x, left + f32(STRIP), max(rows.x, rows.y));
     } else if DRAW == DRAW_EDGES {
-        let has_edge = load(f32(index), header_row(EDGE_LIST)).z != 0u;
+        let has_edge = load_column(f32(index), header_row(EDGE_LIST)).z != 0u;
         bounds = vec4f(f32(index), 0.0, f32(index + u32(has_edge)), frame.size.y);
     }
     return Fragment(
@@ -38,6 +40,7 @@ fn vertex(@builtin(vertex_index) vertex: u32) -> Fragment {
         vec4f(light_cell(frame.light_centre), atlas_texel_size()),
         frame.eye_height,
         1.0 / frame.focal_across,
+        frame.tile,
     );
 }
 
@@ -84,7 +87,7 @@ fn span_color(in: Fragment, span: Span, row: u32, y: f32) -> vec3f {
         return color;
     }
 
-    let packed = load(in.pixel.x, row + 1u);
+    let packed = load_column(in.pixel.x, row + 1u);
     var light = vec3f(1.0);
     if span.kind == WALL_SPAN {
         light = wall_light(packed, height_on(span, params, rise), span.is_roofed);
@@ -100,7 +103,7 @@ fn span_color(in: Fragment, span: Span, row: u32, y: f32) -> vec3f {
 fn opaque_color(in: Fragment, list: u32) -> vec3f {
     if !MODERN {
         let row = span_row(list, slot_in(index_at(in.pixel.xy, list), u32(i32(in.pixel.y))));
-        return span_color(in, unpack_span(load(in.pixel.x, row)), row, in.pixel.y);
+        return span_color(in, unpack_span(load_column(in.pixel.x, row)), row, in.pixel.y);
     }
 
     // A span's first row also shows the end of the span above, which takes a second iteration.
@@ -111,7 +114,7 @@ fn opaque_color(in: Fragment, list: u32) -> vec3f {
         let y = u32(i32(pixel.y));
         let index = index_at(pixel, list);
         let row = span_row(list, slot_in(index, y));
-        let span = unpack_span(load(pixel.x, row));
+        let span = unpack_span(load_column(pixel.x, row));
         let is_shared =
             pixel.y == in.pixel.y && y > 0u && ((index.x >> (y % INDEXED_ROWS)) & 1u) != 0u;
         let above = select(0.0, span.overlap, is_shared);
@@ -127,12 +130,14 @@ fn opaque_color(in: Fragment, list: u32) -> vec3f {
 }
 
 @fragment
-fn fragment(in: Fragment) -> @location(0) vec4f {
+fn fragment(given: Fragment) -> @location(0) vec4f {
+    var in = given;
+    in.pixel = enter_tile(in.pixel, in.tile);
     if DRAW == DRAW_SPANS {
         return vec4f(to_target_color(opaque_color(in, MAIN_LIST)), 1.0);
     }
     let list = select(MAIN_LIST, EDGE_LIST, DRAW == DRAW_EDGES);
-    let header = load(in.pixel.x, header_row(list));
+    let header = load_column(in.pixel.x, header_row(list));
     let translucents = translucents_at(view_params(in), in.pixel.xy, list, header.x, NEVER);
     if DRAW == DRAW_TRANSLUCENTS {
         let color = to_target_color(translucents.rgb / max(translucents.a, 1e-4));

@@ -27,7 +27,7 @@ fn start_stack(x: u32, list: u32) {
 }
 
 fn store(row: u32, texel: vec4u) {
-    textureStore(columns, vec2u(stack.x, row), texel);
+    store_column(stack.x, row, texel);
 }
 
 // Only the edge list can run out of slots.

@@ -3,18 +3,14 @@
 
 @group(0) @binding(4) var light_map: texture_2d_array<f32>;
 
-fn load(x: f32, row: u32) -> vec4u {
-    return textureLoad(columns, vec2i(i32(x), i32(row)), 0);
-}
-
 fn index_at(pixel: vec2f, list: u32) -> vec4u {
-    return load(pixel.x, index_row(list, u32(i32(pixel.y)) / INDEXED_ROWS));
+    return load_column(pixel.x, index_row(list, u32(i32(pixel.y)) / INDEXED_ROWS));
 }
 
 // How many pixels above the horizon a span's plane vanishes. `row` is the span's row in `columns`.
 fn tilt_of(span: Span, x: f32, row: u32) -> f32 {
     if span.is_tilted {
-        return bitcast<f32>(load(x, row + 1u).w);
+        return bitcast<f32>(load_column(x, row + 1u).w);
     }
     return 0.0;
 }
@@ -68,8 +64,8 @@ fn translucents_at(params: ViewParams, pixel: vec2f, list: u32, count: u32, dept
     // Not a `for`: a software driver would run its body one extra time with no active pixel.
     loop {
         let row = translucent_row(list, translucent);
-        let span = unpack_span(load(pixel.x, row));
-        let rows = bitcast<vec4f>(load(pixel.x, row + TRANSLUCENT_ROWS - 1u));
+        let span = unpack_span(load_column(pixel.x, row));
+        let rows = bitcast<vec4f>(load_column(pixel.x, row + TRANSLUCENT_ROWS - 1u));
         var share = f32(pixel.y >= rows.x && pixel.y < rows.y);
         if MODERN {
             share = saturate(min(pixel.y + 0.5, rows.y) - max(pixel.y - 0.5, rows.x));
@@ -100,7 +96,7 @@ fn translucent_color(params: ViewParams, pixel: vec2f, span: Span, row: u32, lai
         return color;
     }
     let is_roofed = is_ornament && span.is_roofed;
-    let light = wall_light(load(pixel.x, row + 1u), height_on(span, params, rise), is_roofed);
+    let light = wall_light(load_column(pixel.x, row + 1u), height_on(span, params, rise), is_roofed);
     let fog = vec4f(params.fog.rgb * color.a, params.fog.a);
     return vec4f(fogged(color.rgb * light, fog, span.depth), color.a);
 }
@@ -109,7 +105,7 @@ fn translucent_color(params: ViewParams, pixel: vec2f, span: Span, row: u32, lai
 fn light_from_camera(offset: vec2f, layers: f32) -> vec3f {
     let light_set = floor(layers / SET_LAYERS);
     let layer = layers - light_set * SET_LAYERS;
-    let page = u32(light_set) * SET_PAGES;
+    let page = view_page() + u32(light_set) * SET_PAGES;
     let place = from_light_centre(frame.cell, frame.eye + offset);
     let lower = min(floor(layer), TOP_LAYER - 1.0);
     let below = layer_light(place, page + u32(lower));
@@ -122,14 +118,14 @@ fn light_from_camera(offset: vec2f, layers: f32) -> vec3f {
 // `leg` is the bounce count and key of the sprite's portal view. The sprite shows only where the
 // column's ray is on a matching leg at the sprite's depth.
 fn occlusion_at(params: ViewParams, pixel: vec2f, depth: f32, leg: vec2u) -> Occlusion {
-    let header = load(pixel.x, header_row(MAIN_LIST));
-    let met = load(pixel.x, leg_row(MAIN_LIST, leg.x));
+    let header = load_column(pixel.x, header_row(MAIN_LIST));
+    let met = load_column(pixel.x, leg_row(MAIN_LIST, leg.x));
     let depths = bitcast<vec2f>(met.yz);
     let is_on_leg = leg.x < header.y && met.x == leg.y && depth > depths.x && depth <= depths.y;
 
     let slot = slot_in(index_at(pixel, MAIN_LIST), u32(i32(pixel.y)));
     let row = span_row(MAIN_LIST, slot);
-    let span = unpack_span(load(pixel.x, row));
+    let span = unpack_span(load_column(pixel.x, row));
     let rise = params.lens.y - pixel.y - tilt_of(span, pixel.x, row);
     let is_opaque = !is_on_leg || depth_at(span, rise) < depth;
     let translucent_count = select(header.x, 0u, is_opaque);

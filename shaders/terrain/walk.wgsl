@@ -198,7 +198,7 @@ fn bare_border(along: f32) -> Border {
     border.lintel = FAR_ABOVE;
     border.step = -FAR_ABOVE;
     border.next_deck = vec2f(-FAR_ABOVE);
-    border.face = tables.tiles[0].faces[face];
+    border.face = tables.tiles[tile_of(0u)].faces[face];
     border.across = select(from_left_edge(face, along), walk.cut.across, SHAPED && walk.is_on_cut);
     border.translucent_foot = -FAR_ABOVE;
     border.translucent_top = border.ceiling_height;

@@ -53,7 +53,7 @@ struct GpuZone {
 
 // Both tables share one buffer, since downlevel adapters allow only four storage buffers.
 struct Tables {
-    tiles: array<GpuTile, MAX_TILES>,
+    tiles: array<GpuTile, TILE_CAPACITY>,
     zones: array<GpuZone>,
 }
 
@@ -72,11 +72,11 @@ fn is_wall(cell: u32) -> bool {
 }
 
 fn tile_of(cell: u32) -> u32 {
-    return (cell >> CELL_TILE_SHIFT) & (MAX_TILES - 1u);
+    return shared_offset(frame.first_tile) + ((cell >> CELL_TILE_SHIFT) & (MAX_TILES - 1u));
 }
 
 fn zone_of(cell: u32) -> u32 {
-    return cell >> CELL_ZONE_SHIFT;
+    return shared_offset(frame.first_zone) + (cell >> CELL_ZONE_SHIFT);
 }
 
 // Whether a ray can pass from `before` into `cell` with no wall, panel or change of zone.

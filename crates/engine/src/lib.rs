@@ -22,12 +22,13 @@
 //! | --- | --- |
 //! | Set up | [`Level::load`], [`LoadOptions`], [`Game::with_options`], [`Recording`] |
 //! | Look into a game | [`Game::player`], [`Game::things`], [`Game::events`], [`Game::cell`], [`Game::cast_ray`] |
-//! | Draw | [`Viewpoint`], [`Renderer::draw_into`], [`Renderer::trace`], `TextureRenderer` |
+//! | Draw | [`Viewpoint`], [`Renderer::draw_into`], [`Renderer::trace`], [`Batch`], `TextureRenderer` |
 //!
 //! Lengths are in cells: x runs east, y south and z up. Angles are in compass degrees.
 
 #![warn(missing_docs)]
 
+mod batch;
 mod composer;
 mod render_options;
 mod renderer;
@@ -49,8 +50,9 @@ pub use cub3d_game::{
 /// The wgpu that [`TextureRenderer`] takes. A later release may have a later one.
 #[cfg(feature = "gpu")]
 pub use cub3d_render::wgpu;
-pub use cub3d_render::{Look, RendererKind};
+pub use cub3d_render::{Look, PixelFormat, RendererKind};
 
+pub use self::batch::{Batch, BatchOptions};
 pub use self::render_options::RenderOptions;
 pub use self::renderer::{Picture, Renderer};
 #[cfg(feature = "gpu")]

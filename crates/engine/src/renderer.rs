@@ -116,11 +116,7 @@ impl Renderer {
         labels: &mut [Label],
     ) -> Result<(), Error> {
         let sight = sight.into();
-        if sight.level.tile_game().is_some() {
-            return Err(Error::Unsupported(
-                "depth and labels need a `.cub` map".into(),
-            ));
-        }
+        check_traceable(&sight)?;
         self.check_length(depths.len(), 1)?;
         self.check_length(labels.len(), 1)?;
         let scene = self.composer.compose(sight, self.size())?;
@@ -135,6 +131,15 @@ impl Renderer {
         }
         Ok(())
     }
+}
+
+pub(crate) fn check_traceable(sight: &Sight<'_>) -> Result<(), Error> {
+    if sight.level.tile_game().is_some() {
+        return Err(Error::Unsupported(
+            "depth and labels need a `.cub` map".into(),
+        ));
+    }
+    Ok(())
 }
 
 impl fmt::Debug for Renderer {

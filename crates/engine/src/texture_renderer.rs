@@ -4,9 +4,11 @@ use std::fmt;
 
 use cub3d_format::Error;
 use cub3d_game::Sight;
+use cub3d_render::scene::Scene;
 use cub3d_render::{ExternalRenderer, wgpu};
 use glam::uvec2;
 
+use super::batch::{about_sight, gpu::resize};
 use super::composer::Composer;
 use super::render_options::RenderOptions;
 
@@ -44,11 +46,13 @@ use super::render_options::RenderOptions;
 pub struct TextureRenderer {
     guest: ExternalRenderer,
     composer: Composer,
+    /// Those of the last batch.
+    scenes: Vec<Scene>,
 }
 
 impl TextureRenderer {
-    /// Creates a renderer on `device`. The options' size and renderer are not used: a picture is as
-    /// large as its texture. The device keeps its own error and device-lost handlers.
+    /// Creates a renderer on `device`. The options' renderer is not used, and their size only by
+    /// [`TextureRenderer::draw_batch`]. The device keeps its own error and device-lost handlers.
     ///
     /// # Errors
     /// [`Error::Input`] if an option is out of range, and [`Error::Unsupported`] if the device
@@ -61,11 +65,13 @@ impl TextureRenderer {
     ) -> Result<Self, Error> {
         Ok(Self {
             composer: Composer::new(options)?,
+            scenes: Vec::new(),
             guest: ExternalRenderer::new(adapter, device, queue, options.look)?,
         })
     }
 
-    /// Submits a frame to the queue, and does not wait for it. Whatever is submitted later sees it.
+    /// Submits a frame that is as large as the texture, and does not wait for it. Whatever is
+    /// submitted later sees it.
     ///
     /// The texture must belong to the renderer's device, be `Rgba8Unorm` or `Bgra8Unorm` with or
     /// without sRGB, and have the usage `RENDER_ATTACHMENT`; a surface texture will do. Either way
@@ -83,6 +89,28 @@ impl TextureRenderer {
         let size = uvec2(target.width(), target.height());
         self.guest
             .draw(self.composer.compose(sight.into(), size)?, target)
+    }
+
+    /// Like [`TextureRenderer::draw`], for many sights at once, as a [`Batch`](crate::Batch) draws
+    /// them. The pictures have the options' size. They lie side by side from the top left, with as
+    /// many in a row as fit; the rest of the texture becomes black.
+    ///
+    /// # Errors
+    /// As for [`TextureRenderer::draw`]. Also [`Error::Input`] if the pictures do not fit, and
+    /// [`Error::Unsupported`] if the device has fewer than five storage buffers in a shader stage.
+    /// [`wgpu::Limits::default`] has eight.
+    pub fn draw_batch(
+        &mut self,
+        sights: &[Sight<'_>],
+        target: &wgpu::Texture,
+    ) -> Result<(), Error> {
+        let size = self.composer.options.size();
+        resize(&mut self.scenes, sights.len());
+        for (index, (&sight, scene)) in sights.iter().zip(&mut self.scenes).enumerate() {
+            let composed = self.composer.compose(sight, size);
+            scene.copy_from(composed.map_err(|error| about_sight(error, index))?);
+        }
+        self.guest.draw_tiles(&self.scenes, size, target)
     }
 }
 

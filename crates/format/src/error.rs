@@ -62,6 +62,17 @@ impl Error {
         Self::BufferSize { needed, given }
     }
 
+    /// Says what the error is about, if it is one with a plain message.
+    #[doc(hidden)]
+    pub fn about(mut self, subject: impl Display) -> Self {
+        if let Self::Input(message) | Self::Placement(message) | Self::Unsupported(message) =
+            &mut self
+        {
+            *message = format!("{subject}: {message}");
+        }
+        self
+    }
+
     #[doc(hidden)]
     pub fn cannot_write(path: &Path, cause: impl Display) -> Self {
         Self::System(printable(&format!(

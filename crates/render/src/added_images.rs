@@ -2,6 +2,7 @@
 //! which grows downwards and is cleared between frames once it is half full.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::{UVec2, Vec2, uvec2};
@@ -44,7 +45,7 @@ pub struct AddedImage {
 #[derive(Default)]
 pub struct AddedImages {
     /// With premultiplied alpha.
-    sheet: RgbaImage,
+    sheet: Arc<RgbaImage>,
     /// `None` for an image that is empty or did not fit.
     known: FxHashMap<ImageKey, Option<AddedImage>>,
     /// Where the next image goes on the last shelf, and that shelf's bottom edge.
@@ -56,6 +57,15 @@ pub struct AddedImages {
 impl AddedImages {
     pub fn sheet(&self) -> &RgbaImage {
         &self.sheet
+    }
+
+    /// Shares the sheet as it is now, without its keys.
+    pub(super) fn sheet_only(&self) -> Self {
+        Self {
+            sheet: self.sheet.clone(),
+            known: FxHashMap::default(),
+            ..*self
+        }
     }
 
     /// A counter that changes whenever the sheet does.
@@ -118,14 +128,15 @@ impl AddedImages {
         if end.x > WIDTH || end.y > MAX_HEIGHT || size.min_element() == 0 {
             return None;
         }
-        if end.y > self.sheet.height() {
+        let sheet = Arc::make_mut(&mut self.sheet);
+        if end.y > sheet.height() {
             let height = end.y.next_power_of_two().max(FIRST_HEIGHT);
-            let mut bytes = std::mem::take(&mut self.sheet).into_raw();
+            let mut bytes = std::mem::take(sheet).into_raw();
             bytes.resize((4 * WIDTH * height) as usize, 0);
-            self.sheet = RgbaImage::from_raw(WIDTH, height, bytes)?;
+            *sheet = RgbaImage::from_raw(WIDTH, height, bytes)?;
         }
         let image = premultiplied(Cow::Owned(image));
-        self.sheet.copy_from(&image, corner.x, corner.y).ok()?;
+        sheet.copy_from(&image, corner.x, corner.y).ok()?;
         self.next = corner.with_x(end.x);
         self.bottom = self.bottom.max(end.y);
         self.revision = NEXT_REVISION.fetch_add(1, Ordering::Relaxed);

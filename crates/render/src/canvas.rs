@@ -5,7 +5,7 @@ use glam::UVec2;
 use image::RgbaImage;
 
 use super::scene::Scene;
-use super::{Choice, Look, PassTimes, RendererKind, cpu};
+use super::{Choice, Look, PassTimes, cpu};
 
 pub trait Canvas: Send {
     /// `gpu` or `cpu`.
@@ -36,14 +36,8 @@ pub trait Canvas: Send {
 }
 
 pub async fn open_canvas(choice: Choice) -> Result<Box<dyn Canvas>, Error> {
-    if choice.tries_gpu() {
-        match gpu_canvas(choice).await {
-            Ok(canvas) => return Ok(canvas),
-            Err(error) if choice.kind == RendererKind::Gpu => return Err(error),
-            Err(error) => log::info!("falling back to the CPU renderer: {error}"),
-        }
-    }
-    Ok(cpu_canvas(choice.look))
+    let on_gpu = choice.on_gpu(async || gpu_canvas(choice).await).await?;
+    Ok(on_gpu.unwrap_or_else(|| cpu_canvas(choice.look)))
 }
 
 #[cfg(feature = "gpu")]
@@ -55,9 +49,13 @@ async fn gpu_canvas(choice: Choice) -> Result<Box<dyn Canvas>, Error> {
 
 #[cfg(not(feature = "gpu"))]
 async fn gpu_canvas(_: Choice) -> Result<Box<dyn Canvas>, Error> {
-    Err(Error::System(
+    Err(no_gpu_feature())
+}
+
+pub fn no_gpu_feature() -> Error {
+    Error::System(
         "this build cannot draw on a GPU\n help: turn on the feature `gpu` of cub3d-engine".into(),
-    ))
+    )
 }
 
 pub fn cpu_canvas(look: Look) -> Box<dyn Canvas> {

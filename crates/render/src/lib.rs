@@ -29,9 +29,11 @@ mod light;
 pub mod lighting;
 pub mod packed_maze;
 mod patch;
+mod pixel_format;
 mod placement;
 pub mod probe;
 pub mod rays;
+#[cfg(feature = "gpu")]
 mod recent_levels;
 mod ripmap;
 pub mod scene;
@@ -40,15 +42,17 @@ mod terrain;
 pub mod texture;
 mod window;
 
+use cub3d_format::Error;
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "gpu")]
 pub use wgpu;
 
-pub use self::canvas::{Canvas, cpu_canvas, open_canvas};
+pub use self::canvas::{Canvas, cpu_canvas, no_gpu_feature, open_canvas};
 pub use self::color::premultiplied;
 pub use self::cpu::{Geometry, use_threads};
 #[cfg(feature = "gpu")]
 pub use self::gpu::ExternalRenderer;
+pub use self::pixel_format::PixelFormat;
 pub use self::rays::{WallAhead, first_wall};
 pub use self::window::{NativeWindow, Present, Presentation, Shown};
 
@@ -87,6 +91,23 @@ pub struct Choice {
 impl Choice {
     pub fn tries_gpu(self) -> bool {
         matches!(self.kind, RendererKind::Auto | RendererKind::Gpu)
+    }
+
+    /// What `open` makes on a GPU, or `None` if the CPU is to draw.
+    pub async fn on_gpu<T>(
+        self,
+        open: impl AsyncFnOnce() -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        if !self.tries_gpu() {
+            return Ok(None);
+        }
+        match open().await {
+            Err(error) if self.kind == RendererKind::Auto => {
+                log::info!("falling back to the CPU renderer: {error}");
+                Ok(None)
+            }
+            result => result.map(Some),
+        }
     }
 }
 

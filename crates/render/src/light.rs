@@ -1,11 +1,14 @@
 //! The light map's layout, and the sun. The lighting model is in `shaders/lighting.wgsl`.
 
+use cub3d_format::grid::Grid;
 use cub3d_format::maze::Sun;
-use glam::{Vec2, Vec3};
+use glam::{IVec2, Vec2, Vec3};
 
+use super::packed_maze::PackedMaze;
+use super::rays::GRID_BORDER;
 use super::srgb;
 
-/// In cells: the side of the square window that the light map covers.
+/// In cells: the side of the largest window.
 pub(super) const WINDOW: i32 = 128;
 /// Light map texels along each side of a cell.
 pub(super) const TEXELS_PER_CELL: u32 = 8;
@@ -29,6 +32,32 @@ pub(super) const SET_LAYERS: f32 = TOP_LAYER + 1.0;
 pub(super) const SUN_REACH: f32 = 40.0;
 /// The brightness of a white sun on a face turned to it, relative to white ambient light.
 const SUN_STRENGTH: f32 = 1.8;
+
+/// The square of cells that a light map has room for. A small map has a small one, in which no
+/// place wraps round.
+#[derive(Clone, Copy)]
+pub(super) struct Window {
+    /// A power of two.
+    pub side: i32,
+}
+
+impl Window {
+    pub fn of(maze: &PackedMaze) -> Self {
+        let longest = maze.cells.size().max_element().min(WINDOW) as u32;
+        Self {
+            side: longest.next_power_of_two() as i32,
+        }
+    }
+
+    #[inline(always)]
+    pub fn place(self, cell: IVec2) -> IVec2 {
+        (cell + GRID_BORDER) & (self.side - 1)
+    }
+
+    pub fn grid<T: Copy>(self, value: T) -> Grid<T> {
+        Grid::new(IVec2::splat(self.side), value)
+    }
+}
 
 /// How many pages a terrain's light map has.
 pub(super) fn pages(is_shaped: bool) -> u32 {

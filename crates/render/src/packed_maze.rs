@@ -16,6 +16,7 @@ use glam::IVec2;
 
 use super::clearance::measure_clearance;
 use super::color::Color;
+use super::cpu::IdleLightMaps;
 use super::rays::{DOOR_JAMB, DOOR_PANEL, GRID_BORDER};
 use super::terrain::{PackedTerrain, PackedZone};
 use super::texture::{Animation, TextureId, TextureKind, Textures};
@@ -89,6 +90,7 @@ pub struct PackedMaze {
     pub(super) lamps: Vec<PlacedLamp>,
     /// A bound on the radius of every lamp, in whole cells.
     lamp_reach: i32,
+    pub(super) light_maps: IdleLightMaps,
 }
 
 impl PackedMaze {
@@ -107,6 +109,7 @@ impl PackedMaze {
             fog: DEFAULT_FOG,
             lamps: Vec::new(),
             lamp_reach: 0,
+            light_maps: IdleLightMaps::default(),
         }
     }
 

@@ -29,6 +29,12 @@ impl RayProbe {
         self.frame_setup.move_floors(scene);
     }
 
+    pub fn follow_all(&self, scene: &Scene, mut visit: impl FnMut(Segment)) {
+        for column in 0..scene.size.x {
+            self.follow(scene, column, &mut visit);
+        }
+    }
+
     /// Visits the segments of a column's ray, from the eye for as far as it is visible. In a flat
     /// maze there is one segment.
     pub fn follow(&self, scene: &Scene, column: u32, mut visit: impl FnMut(Segment)) {

@@ -39,11 +39,6 @@ impl<T> RecentLevels<T> {
         Lookup::Missing(spare.or(oldest).map(|(_, value)| value))
     }
 
-    /// Drops the values of levels that are gone.
-    pub fn prune(&mut self) {
-        self.entries.retain(|(level, _)| level.strong_count() > 0);
-    }
-
     /// Puts in the value of a level, after [`Self::take`] for that level.
     pub fn put(&mut self, level: Weak<Assets>, value: T) {
         self.entries.push((level, value));

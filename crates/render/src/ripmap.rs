@@ -8,7 +8,7 @@ use glam::{UVec2, Vec4, uvec2};
 use image::{Rgba, RgbaImage};
 
 use super::srgb::DECODED;
-use super::texture::{Texture, TextureKind};
+use super::texture::TextureKind;
 
 /// The texels before the first copy.
 pub(super) const BORDER: u32 = 1;
@@ -43,9 +43,9 @@ impl RipmapLevel {
     }
 }
 
-/// The size of a texture's largest copy.
-pub(super) fn drawn_size(texture: &Texture) -> UVec2 {
-    UVec2::from(texture.image.dimensions()).min(UVec2::splat(LARGEST_SIDE))
+/// The size of an image's largest copy.
+pub(super) fn drawn_size(image: &RgbaImage) -> UVec2 {
+    UVec2::from(image.dimensions()).min(UVec2::splat(LARGEST_SIDE))
 }
 
 /// The offset of a level along one axis. It is a closed form, so that shaders need no table.

@@ -30,6 +30,16 @@ pub struct Assets {
     pub sheets: Vec<Image>,
 }
 
+impl Assets {
+    /// Those of no level.
+    pub fn empty() -> Self {
+        Self {
+            maze: PackedMaze::empty(),
+            sheets: Vec::new(),
+        }
+    }
+}
+
 pub struct Scene {
     pub assets: Arc<Assets>,
     /// The size of the whole picture, in pixels.
@@ -91,6 +101,28 @@ impl Scene {
             flicker: 0.0,
             overlay: Overlay::default(),
         }
+    }
+
+    /// Becomes a copy of `other` that can be drawn, and keeps its own memory. The copy shares the
+    /// sheet of added images, and cannot add to it.
+    pub fn copy_from(&mut self, other: &Self) {
+        fn refilled<T: Clone>(own: &mut Vec<T>, items: &[T]) -> Vec<T> {
+            items.clone_into(own);
+            std::mem::take(own)
+        }
+        *self = Self {
+            assets: other.assets.clone(),
+            doors: refilled(&mut self.doors, &other.doors),
+            floors: refilled(&mut self.floors, &other.floors),
+            circuits: refilled(&mut self.circuits, &other.circuits),
+            billboards: refilled(&mut self.billboards, &other.billboards),
+            flashes: refilled(&mut self.flashes, &other.flashes),
+            overlay: Overlay {
+                quads: refilled(&mut self.overlay.quads, &other.overlay.quads),
+                images: other.overlay.images.sheet_only(),
+            },
+            ..*other
+        };
     }
 
     /// Makes what has been composed so far one part of a larger picture. The overlay has to cover
@@ -222,7 +254,7 @@ impl Billboard {
 }
 
 /// A light that lasts a moment or moves, unlike those of the level.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Flash {
     pub position: DVec2,
     pub height: f32,

@@ -35,14 +35,12 @@ pub struct Texture {
     pub glows: bool,
 }
 
-impl Texture {
-    /// The image, shrunk to `size` if necessary.
-    pub(super) fn at_size(&self, size: UVec2) -> Cow<'_, RgbaImage> {
-        if self.image.dimensions() == size.into() {
-            Cow::Borrowed(&self.image)
-        } else {
-            Cow::Owned(imageops::thumbnail(&*self.image, size.x, size.y))
-        }
+/// The image, shrunk to `size` if necessary.
+pub(super) fn at_size(image: &RgbaImage, size: UVec2) -> Cow<'_, RgbaImage> {
+    if image.dimensions() == size.into() {
+        Cow::Borrowed(image)
+    } else {
+        Cow::Owned(imageops::thumbnail(image, size.x, size.y))
     }
 }
 

@@ -71,7 +71,7 @@ fn agreement_in_decibels(a: &RgbaImage, b: &RgbaImage) -> f64 {
     10.0 * (255.0 * 255.0 * (3 * a.pixels().len()) as f64 / squares).log10()
 }
 
-fn episode_level(number: u32) -> (Game, Script) {
+pub(super) fn episode_level(number: u32) -> (Game, Script) {
     let root = cub3d_format::testing::in_repository("");
     let map = fs::read_to_string(root.join(format!("maps/{number:02}.cub"))).unwrap();
     let win = fs::read(root.join(format!("tests/replays/{number:02}.replay"))).unwrap();

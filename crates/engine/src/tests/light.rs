@@ -2,7 +2,7 @@
 
 use cub3d_game::testing::play;
 use cub3d_render::frame_setup::FrameSetup;
-use cub3d_render::lighting::Lighting;
+use cub3d_render::lighting::{LightJobs, Lighting};
 use glam::uvec2;
 
 use super::*;
@@ -149,11 +149,13 @@ fn a_still_level_is_not_lit_again_and_what_is_out_of_view_is_not_lit_at_all() {
     let scene = compose(&mut view, &game, still());
     let mut frame_setup = FrameSetup::default();
     frame_setup.update(scene, scene.size);
-    let mut lighting = Lighting::default();
-    lighting.plan(scene, &frame_setup);
-    assert!(!lighting.bakes.is_empty());
-    assert!(lighting.bakes.iter().all(|job| job.cell.x > 35));
-    lighting.plan(scene, &frame_setup);
-    assert!(lighting.bakes.is_empty());
-    assert!(lighting.relights.is_empty());
+    let mut lighting = Lighting::new(&scene.assets.maze);
+    let mut jobs = LightJobs::default();
+    lighting.plan(scene, &frame_setup, &mut jobs);
+    assert!(!jobs.bakes.is_empty());
+    assert!(jobs.bakes.iter().all(|job| job.cell.x > 35));
+    jobs.clear();
+    lighting.plan(scene, &frame_setup, &mut jobs);
+    assert!(jobs.bakes.is_empty());
+    assert!(jobs.relights.is_empty());
 }

@@ -1,5 +1,6 @@
 //! Pictures, on each backend that the machine has.
 
+mod batch;
 mod classic;
 mod cpu;
 mod hud;

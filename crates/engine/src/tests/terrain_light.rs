@@ -181,7 +181,7 @@ fn with_nothing_but_ambient_light_a_world_looks_as_it_does_in_the_classic_look()
 fn baking_only_what_shows_is_less_work_and_looks_the_same() {
     use cub3d_edit::generate::Design;
     use cub3d_render::frame_setup::FrameSetup;
-    use cub3d_render::lighting::Lighting;
+    use cub3d_render::lighting::{LightJobs, Lighting};
     let large = Design::Level(Features::ALL)
         .make((90, 90).into(), 1, "")
         .text;
@@ -197,12 +197,12 @@ fn baking_only_what_shows_is_less_work_and_looks_the_same() {
                 let mut view = View::new(&level, false);
                 view.scene_mut().bakes_only_what_shows = bakes_only_what_shows;
                 let scene = compose(&mut view, &game, Viewport::still(SIZE, None));
-                let (mut frame_setup, mut lighting) = (FrameSetup::default(), Lighting::default());
+                let (mut frame_setup, mut jobs) = (FrameSetup::default(), LightJobs::default());
                 frame_setup.update(scene, SIZE);
-                lighting.plan(scene, &frame_setup);
+                Lighting::new(&scene.assets.maze).plan(scene, &frame_setup, &mut jobs);
                 (
                     on_cpu(Look::Modern).picture(scene).unwrap(),
-                    lighting.bakes.len() as f64,
+                    jobs.bakes.len() as f64,
                 )
             });
             assert_alike(&spare.0, &whole.0, 0, "only what shows");

@@ -10,11 +10,11 @@ use rayon::prelude::*;
 
 use super::band::rows_per_band;
 use super::painter::Painter;
-use super::pixels::{LANES, copy_as_rgba, pack, to_rgba};
+use super::pixels::{LANES, copy_as, pack, to_rgba};
 use crate::canvas::Canvas;
 use crate::color::FLAT_COLOR;
 use crate::scene::Scene;
-use crate::{Look, PassTimes};
+use crate::{Look, PassTimes, PixelFormat};
 
 pub struct Offscreen {
     pub painter: Painter,
@@ -33,6 +33,19 @@ impl Offscreen {
             painter: Painter::new(level, look),
             scratch: Vec::new(),
         }
+    }
+
+    /// Draws a frame into `bytes`, which have that format.
+    pub fn draw_as(
+        &mut self,
+        scene: &Scene,
+        format: PixelFormat,
+        bytes: &mut [u8],
+    ) -> Result<(), Error> {
+        let pixels = pixels(&mut self.scratch, scene.screen)?;
+        self.painter.paint(scene, pixels, false)?;
+        dispatch!(self.painter.simd_level, simd => copy_as(simd, format, pixels, bytes));
+        Ok(())
     }
 }
 
@@ -79,10 +92,7 @@ impl Canvas for Offscreen {
     }
 
     fn draw_into(&mut self, scene: &Scene, rgba: &mut [u8]) -> Result<(), Error> {
-        let pixels = pixels(&mut self.scratch, scene.screen)?;
-        self.painter.paint(scene, pixels, false)?;
-        dispatch!(self.painter.simd_level, simd => copy_as_rgba(simd, pixels, rgba));
-        Ok(())
+        self.draw_as(scene, PixelFormat::Rgba, rgba)
     }
 
     /// Drawn and converted in place, so that a large picture is never in memory twice.

@@ -1,5 +1,6 @@
 //! One frame: it is planned once, and then drawn band by band.
 
+use super::threads::Threads;
 use cub3d_format::Error;
 use fearless_simd::{Level as SimdLevel, Simd, dispatch};
 use glam::Vec3;
@@ -32,6 +33,8 @@ pub struct Painter {
     pub(super) simd_level: SimdLevel,
     pub look: Look,
     pub name: String,
+    /// Who draws a frame that is large enough to share.
+    pub threads: Threads,
     frame_setup: FrameSetup,
     /// `None` until a world has been drawn.
     plan: Option<Plan>,
@@ -55,12 +58,18 @@ impl Painter {
         Self {
             simd_level,
             look,
-            name: describe(simd_level),
+            name: describe(simd_level, rayon::current_num_threads()),
+            threads: Threads::All,
             frame_setup: FrameSetup::default(),
             plan: None,
             quads: Vec::new(),
             inset: Vec::new(),
         }
+    }
+
+    /// The instructions, and this many threads.
+    pub fn describe(&self, threads: usize) -> String {
+        describe(self.simd_level, threads)
     }
 
     /// Draws a frame. With `timed`, each pass runs over the whole picture separately so that it can
@@ -121,15 +130,24 @@ impl Painter {
         };
         self.frame_setup.update(scene, size);
         let view = self.frame_setup.view(scene);
+        let threads = self.threads_for(size.element_product() as usize);
         match &mut self.plan {
             _ if scene.backdrop.is_some() => {}
-            Some(Plan::Classic(plan)) => plan.update(&view),
-            Some(Plan::Modern(plan)) => plan.update(self.simd_level, &view),
+            Some(Plan::Classic(plan)) => plan.update(threads, &view),
+            Some(Plan::Modern(plan)) => plan.update(self.simd_level, threads, &view),
             None => {}
         }
         self.quads.clear();
         for quad in &scene.overlay.quads {
             self.quads.extend(PlacedQuad::of(quad, scene.screen));
+        }
+    }
+
+    fn threads_for(&self, pixels: usize) -> Threads {
+        if pixels <= MAX_SINGLE_THREAD_PIXELS {
+            Threads::One
+        } else {
+            self.threads
         }
     }
 
@@ -142,10 +160,9 @@ impl Painter {
 }
 
 /// For example, `AVX2 on 8 threads`.
-fn describe(simd_level: SimdLevel) -> String {
+fn describe(simd_level: SimdLevel, threads: usize) -> String {
     let debug = format!("{simd_level:?}");
     let instructions = debug.split('(').next().unwrap_or_default().to_uppercase();
-    let threads = rayon::current_num_threads();
     let plural = if threads == 1 { "" } else { "s" };
     format!("{instructions} on {threads} thread{plural}")
 }
@@ -185,7 +202,7 @@ impl BandContext<'_> {
                 self.draw_band(pass, &mut band);
             }
         };
-        if pixels.len() <= MAX_SINGLE_THREAD_PIXELS {
+        if self.painter.threads_for(pixels.len()) == Threads::One {
             pixels.chunks_mut(width * rows).enumerate().for_each(draw);
         } else {
             let bands = pixels.par_chunks_mut(width * rows).enumerate();

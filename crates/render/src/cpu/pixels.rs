@@ -4,8 +4,9 @@
 //! `0xTTRRGGBB`: premultiplied, with transparency (255 minus alpha) in the top byte.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u16x32, u32x16};
+use fearless_simd::{u8x16, u16x32, u32x4, u32x16};
 
+use crate::PixelFormat;
 use crate::color::Color;
 
 pub(super) const LANES: usize = 16;
@@ -28,12 +29,29 @@ pub fn to_rgba(pixels: &mut [u32]) {
     }
 }
 
-/// As [`to_rgba`], but writes to `rgba`, which need not be aligned.
+/// Converts pixels to another format. `bytes` need not be aligned.
 #[inline(always)]
-pub(super) fn copy_as_rgba<S: Simd>(_: S, pixels: &[u32], rgba: &mut [u8]) {
-    for (bytes, pixel) in rgba.as_chunks_mut().0.iter_mut().zip(pixels) {
-        *bytes = (pixel << 8 | 0xff).to_be_bytes();
+pub(super) fn copy_as<S: Simd>(
+    simd: S,
+    format: PixelFormat,
+    mut pixels: &[u32],
+    mut bytes: &mut [u8],
+) {
+    /// Where the red, green and blue of four pixels are.
+    const RGB: [u8; 16] = [2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12, 0, 0, 0, 0];
+    if format == PixelFormat::Rgb {
+        // Each store reaches four bytes too far, which the next one writes again.
+        let quads = bytes.len().saturating_sub(4) / 12;
+        let order = u8x16::from_slice(simd, &RGB);
+        for (nth, quad) in pixels.chunks_exact(4).take(quads).enumerate() {
+            let quad: u8x16<S> = u32x4::from_slice(simd, quad).bitcast();
+            quad.swizzle_dyn(order)
+                .store_slice(&mut bytes[12 * nth..][..16]);
+        }
+        (pixels, bytes) = (&pixels[4 * quads..], &mut bytes[12 * quads..]);
     }
+    let channels = |pixel: u32| [(pixel >> 16) as u8, (pixel >> 8) as u8, pixel as u8];
+    format.fill(pixels, channels, bytes);
 }
 
 /// How texels get into the picture.

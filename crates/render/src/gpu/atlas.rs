@@ -1,105 +1,196 @@
 //! Images of any sizes, packed side by side on the pages of one array texture.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
+use cub3d_format::image::Image;
 use cub3d_format::{Error, memory};
-use glam::{UVec2, UVec3, uvec3};
+use glam::{UVec2, UVec3};
 use image::RgbaImage;
 use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Context;
 use super::context::is_software;
 use super::resources::OwnedView;
+use super::shelves::Shelves;
 use super::types::Slot;
-use crate::texture::{Texture, TextureKind};
+use crate::texture::{TextureKind, at_size};
 use crate::{Look, premultiplied, ripmap, srgb};
 
 /// In texels: half of the most that a ripmap's side can exceed twice its image's side.
 const RIPMAP_SLACK: u32 = 32;
 
+/// An image and how it is stored. Equal images of different levels are one source.
+#[derive(Clone, Eq)]
+pub(super) struct Source {
+    pub image: Image,
+    /// `None` for a sheet of the overlay, which is stored as it is.
+    pub kind: Option<TextureKind>,
+}
+
+impl PartialEq for Source {
+    fn eq(&self, other: &Self) -> bool {
+        self.kind == other.kind
+            && (Arc::ptr_eq(&self.image, &other.image) || self.image == other.image)
+    }
+}
+
+impl Hash for Source {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        /// How many texels are sampled. Frames of one sprite may differ only in a few places.
+        const SAMPLES: usize = 61;
+        let texels = self.image.as_chunks::<4>().0;
+        self.image.dimensions().hash(state);
+        for texel in texels.iter().step_by(texels.len() / SAMPLES + 1) {
+            state.write_u32(u32::from_ne_bytes(*texel));
+        }
+    }
+}
+
 pub(super) struct Atlas {
     pub view: OwnedView,
-    /// In the order of the images given.
-    pub slots: Vec<Slot>,
+    /// The classic look stores an image's bytes, and the modern one its ripmap in sRGB.
+    look: Look,
+    shelves: Shelves,
+    known: FxHashMap<Source, Slot>,
 }
 
 impl Atlas {
-    /// The world's textures: raw bytes for the classic look, sRGB ripmaps for the modern one.
-    pub fn of_textures(
+    /// An atlas of `sources`.
+    pub fn new(
         context: &Context,
-        textures: &[Texture],
         look: Look,
+        sources: impl Iterator<Item = Source>,
+        spare: Spare<'_>,
         warnings: &mut Vec<String>,
     ) -> Result<Self, Error> {
-        let mut sizes = Vec::new();
-        for texture in textures {
-            sizes.push(fitted_size(context, texture, look, warnings));
+        let sources = sized(context, sources, look, warnings);
+        let mut extents = Vec::from_iter(sources.iter().map(|&(_, size)| block_size(size, look)));
+        extents.extend(spare.sizes);
+        if spare.doubles {
+            extents.extend_from_within(..);
         }
-        let block = |index: usize| texture_block(&textures[index], sizes[index], look);
-        Self::new(context, &sizes, look, block)
-    }
-
-    /// The overlay's sheets, as they are.
-    pub fn of_sheets(context: &Context, sheets: &[&RgbaImage]) -> Result<Self, Error> {
-        let sizes: Vec<UVec2> = sheets
-            .iter()
-            .map(|sheet| sheet.dimensions().into())
-            .collect();
-        Self::new(context, &sizes, Look::Classic, |index| {
-            Cow::Borrowed(sheets[index])
-        })
-    }
-
-    /// Blocks are built on all cores, and each is dropped once it is uploaded.
-    fn new<'a>(
-        context: &Context,
-        sizes: &[UVec2],
-        look: Look,
-        block: impl Fn(usize) -> Cow<'a, RgbaImage> + Sync,
-    ) -> Result<Self, Error> {
-        let extents: Vec<UVec2> = sizes.iter().map(|&size| block_size(size, look)).collect();
-        let Packing { corners, used } = pack(&extents, context.largest_texture());
-        if !memory::can_allocate(bytes_to_upload(context, &extents, used, look)) {
+        let room = Shelves::room_for(&extents, context.largest_texture());
+        if !memory::can_allocate(bytes_to_upload(context, &extents, room, look)) {
             return Err(memory::no_memory_for_images());
         }
         let format = match look {
             Look::Classic => wgpu::TextureFormat::Rgba8Unorm,
             Look::Modern => wgpu::TextureFormat::Rgba8UnormSrgb,
         };
-        let border = match look {
-            Look::Classic => 0,
-            Look::Modern => ripmap::BORDER,
-        };
         let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-        let view = context.texture("atlas", used.truncate(), Some(used.z), format, usage);
-        let place = |(index, corner): (usize, UVec3)| {
-            context.write_texels(&view, corner, extents[index], &block(index));
-            Slot {
-                corner: (corner.truncate() + border).into(),
-                size: sizes[index].into(),
-                page: corner.z,
-                ..Slot::default()
-            }
+        let mut shelves = Shelves::new(room);
+        let mut place = |extent: &UVec2| shelves.place(*extent).expect("there is room for these");
+        let corners = Vec::from_iter(extents[..sources.len()].iter().map(&mut place));
+        let mut atlas = Self {
+            view: context.texture("atlas", room.truncate(), Some(room.z), format, usage),
+            look,
+            shelves,
+            known: FxHashMap::default(),
         };
-        Ok(Self {
-            slots: corners.into_par_iter().enumerate().map(place).collect(),
-            view,
-        })
+        atlas.upload(context, sources, corners);
+        Ok(atlas)
     }
+
+    /// Adds the sources that are new. Returns false, and adds none, if there is no room.
+    pub fn add(
+        &mut self,
+        context: &Context,
+        sources: impl Iterator<Item = Source>,
+        warnings: &mut Vec<String>,
+    ) -> bool {
+        let new = sources.filter(|source| !self.known.contains_key(source));
+        let mut if_added = Vec::new();
+        let new = sized(context, new, self.look, &mut if_added);
+        let mut shelves = self.shelves;
+        let place = |(_, size): &(Source, UVec2)| shelves.place(block_size(*size, self.look));
+        let Some(corners) = new.iter().map(place).collect() else {
+            return false;
+        };
+        self.shelves = shelves;
+        self.upload(context, new, corners);
+        warnings.append(&mut if_added);
+        true
+    }
+
+    /// The source must have been added.
+    pub fn slot(&self, source: &Source) -> Slot {
+        self.known[source]
+    }
+
+    /// Takes room for an image that the caller writes.
+    pub fn reserve(&mut self, size: UVec2) -> Option<Slot> {
+        Some(slot_at(self.shelves.place(size)?, size, self.look))
+    }
+
+    /// Blocks are built on all cores, and each is dropped once it is uploaded.
+    fn upload(&mut self, context: &Context, sources: Vec<(Source, UVec2)>, corners: Vec<UVec3>) {
+        let (view, look) = (&self.view, self.look);
+        let place = |((source, size), corner): ((Source, UVec2), UVec3)| {
+            let block = block(&source, size, look);
+            context.write_texels(view, corner, block_size(size, look), &block);
+            drop(block);
+            (source, slot_at(corner, size, look))
+        };
+        self.known
+            .par_extend(sources.into_par_iter().zip(corners).map(place));
+    }
+}
+
+/// The room that a new atlas has beyond its sources.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Spare<'a> {
+    /// For images that the caller reserves, in this order.
+    pub sizes: &'a [UVec2],
+    /// For as much again, so that adding to the atlas seldom means making it anew.
+    pub doubles: bool,
+}
+
+fn slot_at(corner: UVec3, size: UVec2, look: Look) -> Slot {
+    let border = match look {
+        Look::Classic => 0,
+        Look::Modern => ripmap::BORDER,
+    };
+    Slot {
+        corner: (corner.truncate() + border).into(),
+        size: size.into(),
+        page: corner.z,
+        ..Slot::default()
+    }
+}
+
+/// The distinct sources, tallest first, each with the size that it is drawn at.
+fn sized(
+    context: &Context,
+    sources: impl Iterator<Item = Source>,
+    look: Look,
+    warnings: &mut Vec<String>,
+) -> Vec<(Source, UVec2)> {
+    let mut seen = FxHashSet::default();
+    let mut sized = Vec::new();
+    for source in sources.filter(|source| seen.insert(source.clone())) {
+        let size = fitted_size(context, &source.image, look, warnings);
+        sized.push((source, size));
+    }
+    sized.sort_by_key(|(_, size)| Reverse(size.y));
+    sized
 }
 
 /// The size to draw a texture at. Warns if the adapter's limit makes that smaller than the look's
 /// normal size.
 fn fitted_size(
     context: &Context,
-    texture: &Texture,
+    image: &RgbaImage,
     look: Look,
     warnings: &mut Vec<String>,
 ) -> UVec2 {
-    let size = UVec2::from(texture.image.dimensions());
+    let size = UVec2::from(image.dimensions());
     let wanted = match look {
         Look::Classic => size,
-        Look::Modern => ripmap::drawn_size(texture),
+        Look::Modern => ripmap::drawn_size(image),
     };
     let room = match look {
         Look::Classic => context.largest_texture(),
@@ -115,15 +206,13 @@ fn fitted_size(
     fitted
 }
 
-/// What the atlas holds for a texture that is drawn at `size`.
-fn texture_block(texture: &Texture, size: UVec2, look: Look) -> Cow<'_, RgbaImage> {
-    let image = texture.at_size(size);
-    match (look, texture.kind) {
-        (Look::Modern, kind) => Cow::Owned(ripmap::build(&image, kind, srgb::encoder())),
-        (Look::Classic, TextureKind::Surface) => image,
-        (Look::Classic, TextureKind::Cutout | TextureKind::Translucent) => {
-            Cow::Owned(premultiplied(image))
-        }
+/// What the atlas holds for an image that is drawn at `size`.
+fn block(source: &Source, size: UVec2, look: Look) -> Cow<'_, RgbaImage> {
+    let image = at_size(&source.image, size);
+    match (look, source.kind) {
+        (_, None) | (Look::Classic, Some(TextureKind::Surface)) => image,
+        (Look::Classic, Some(_)) => Cow::Owned(premultiplied(image)),
+        (Look::Modern, Some(kind)) => Cow::Owned(ripmap::build(&image, kind, srgb::encoder())),
     }
 }
 
@@ -152,85 +241,4 @@ fn bytes_to_upload(context: &Context, blocks: &[UVec2], used: UVec3, look: Look)
         0
     };
     TEXEL_BYTES * (copies * side_by_side + pages)
-}
-
-/// In both fields, z counts atlas pages.
-struct Packing {
-    corners: Vec<UVec3>,
-    used: UVec3,
-}
-
-/// Shelf packing, tallest first, on roughly square pages.
-fn pack(sizes: &[UVec2], largest: u32) -> Packing {
-    let area: u64 = sizes
-        .iter()
-        .map(|size| size.as_u64vec2().element_product())
-        .sum();
-    let width = sizes
-        .iter()
-        .map(|size| size.x)
-        .fold((area.isqrt() as u32).min(largest), u32::max);
-    let mut order: Vec<usize> = (0..sizes.len()).collect();
-    order.sort_by_key(|&index| std::cmp::Reverse(sizes[index].y));
-
-    let mut corners = vec![UVec3::ZERO; sizes.len()];
-    let mut next = UVec3::ZERO;
-    let mut shelf_height = 0;
-    let mut used = UVec3::ONE;
-    for index in order {
-        let size = sizes[index];
-        if next.x + size.x > width {
-            next = uvec3(0, next.y + shelf_height, next.z);
-            shelf_height = 0;
-        }
-        if next.y + size.y > largest {
-            next = uvec3(0, 0, next.z + 1);
-        }
-        corners[index] = next;
-        used = used.max(next + size.extend(1));
-        shelf_height = shelf_height.max(size.y);
-        next.x += size.x;
-    }
-    Packing { corners, used }
-}
-
-#[cfg(test)]
-mod tests {
-    use glam::uvec2;
-    use proptest::prelude::*;
-
-    use super::*;
-
-    #[test]
-    fn small_images_are_not_padded_to_a_large_one() {
-        let sizes = [
-            uvec2(64, 64),
-            uvec2(2000, 1404),
-            uvec2(64, 64),
-            uvec2(16, 16),
-        ];
-        assert_eq!(pack(&sizes, 8192).used, uvec3(2000, 1468, 1));
-    }
-
-    proptest! {
-        #![proptest_config(cub3d_format::testing::seeded(64))]
-
-        #[test]
-        fn packed_images_stay_on_a_page_and_apart(
-            sizes in prop::collection::vec((1..=100u32, 1..=100u32), 0..20),
-        ) {
-            let sizes: Vec<UVec2> = sizes.into_iter().map(UVec2::from).collect();
-            let Packing { corners, used } = pack(&sizes, 100);
-            prop_assert!(used.x <= 100);
-            prop_assert!(used.y <= 100);
-            let end = |index: usize| corners[index] + sizes[index].extend(1);
-            let is_before = |a: usize, b: usize| end(a).cmple(corners[b]).any();
-            for index in 0..sizes.len() {
-                prop_assert!(end(index).cmple(used).all());
-                for other in 0..index {
-                    prop_assert!(is_before(index, other) || is_before(other, index));
-                }
-            }
-        }
-    }
 }

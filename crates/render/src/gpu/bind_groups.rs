@@ -3,10 +3,12 @@
 use wgpu::BindingResource::{self, Sampler, TextureView};
 
 use super::Context;
-use super::assets::GpuAssets;
 use super::buffers::Buffers;
+use super::levels::Levels;
+use super::light_maps::LightMaps;
 use super::pipelines::{LightSteps, Pipelines};
 use super::scratch::Scratch;
+use super::sheets::Sheets;
 
 pub(super) struct BindGroups {
     /// Only in the modern look.
@@ -20,16 +22,17 @@ impl BindGroups {
     pub fn new(
         context: &Context,
         buffers: &Buffers,
-        scratch: &Scratch,
-        assets: &GpuAssets,
+        (scratch, light_maps): (&Scratch, &LightMaps),
+        (levels, sheets): (&Levels, &Sheets),
         pipelines: &Pipelines,
     ) -> Self {
+        let wrapping = context.sampler(wgpu::AddressMode::Repeat);
         // The bindings of `shaders/ray.wgsl`, then the pass's own.
         let tracing = |pipeline: &wgpu::ComputePipeline, own: &[BindingResource<'_>]| {
             let shared = [
-                buffers.frame.as_entire_binding(),
-                TextureView(&assets.cells),
-                assets.tables.as_entire_binding(),
+                buffers.frames.buffer.as_entire_binding(),
+                TextureView(&levels.cells),
+                levels.tables.buffer.as_entire_binding(),
                 buffers.doors.buffer.as_entire_binding(),
             ];
             context.bind(&pipeline.get_bind_group_layout(0), &[&shared, own].concat())
@@ -38,19 +41,19 @@ impl BindGroups {
             buffers.bakes.buffer.as_entire_binding(),
             buffers.light_sources.buffer.as_entire_binding(),
             // Baking ignores the map that it is given to read.
-            TextureView(&scratch.light_map),
-            TextureView(&scratch.baked_light),
+            TextureView(&light_maps.shown),
+            TextureView(&light_maps.baked),
         ];
         let relight = [
             buffers.relights.buffer.as_entire_binding(),
             buffers.light_sources.buffer.as_entire_binding(),
-            TextureView(&scratch.baked_light),
-            TextureView(&scratch.light_map),
+            TextureView(&light_maps.baked),
+            TextureView(&light_maps.shown),
         ];
         let mut cast = vec![
-            assets.slots.as_entire_binding(),
-            TextureView(&scratch.light_map),
-            Sampler(&buffers.wrapping),
+            levels.slots.buffer.as_entire_binding(),
+            TextureView(&light_maps.shown),
+            Sampler(&wrapping),
             TextureView(&scratch.columns),
         ];
         cast.extend(
@@ -60,12 +63,12 @@ impl BindGroups {
                 .map(wgpu::Buffer::as_entire_binding),
         );
         let drawing = [
-            buffers.frame.as_entire_binding(),
+            buffers.frames.buffer.as_entire_binding(),
             TextureView(&scratch.columns),
-            TextureView(&assets.textures.view),
-            TextureView(&assets.sheets.atlas.view),
-            TextureView(&scratch.light_map),
-            Sampler(&buffers.wrapping),
+            TextureView(&levels.textures.view),
+            TextureView(&sheets.atlas.view),
+            TextureView(&light_maps.shown),
+            Sampler(&wrapping),
         ];
         Self {
             light: pipelines.light.as_ref().map(|light| LightSteps {

@@ -14,6 +14,9 @@ const LONGEST_WAIT: Duration = Duration::from_secs(120);
 /// opens a device.
 const SOFTWARE_DRIVER_BYTES: u64 = 128 << 20;
 
+/// How many storage buffers the cast pass of a batch has.
+pub(super) const BATCH_STORAGE_BUFFERS: u32 = 5;
+
 const DRIVER_HINT: &str = if cfg!(target_os = "linux") {
     "install your GPU's Vulkan driver, or Mesa's, which needs no GPU: \
      `sudo apt install mesa-vulkan-drivers`"
@@ -66,6 +69,11 @@ impl Context {
             let offered = adapter.limits();
             let limits = wgpu::Limits {
                 max_buffer_size: offered.max_buffer_size,
+                // A batch needs these. One picture does not.
+                max_storage_buffer_binding_size: offered.max_storage_buffer_binding_size,
+                max_storage_buffers_per_shader_stage: offered
+                    .max_storage_buffers_per_shader_stage
+                    .min(BATCH_STORAGE_BUFFERS),
                 ..wgpu::Limits::downlevel_defaults()
             };
             match Self::with_limits(adapter, limits.using_resolution(offered)).await {

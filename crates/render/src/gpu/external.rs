@@ -1,10 +1,12 @@
 //! Drawing on another program's device, into its texture.
 
 use cub3d_format::Error;
+use glam::{UVec2, uvec2};
 use wgpu::{TextureFormat, TextureUsages};
 
 use super::Context;
 use super::painter::{Painter, UPLOADED_LEVELS};
+use super::tiles::TilePainter;
 use crate::Look;
 use crate::scene::Scene;
 
@@ -13,6 +15,7 @@ pub struct ExternalRenderer {
     look: Look,
     /// The painter for the last target's format.
     painter: Option<(TextureFormat, Painter)>,
+    tile_painter: Option<(TextureFormat, TilePainter)>,
 }
 
 impl ExternalRenderer {
@@ -34,13 +37,12 @@ impl ExternalRenderer {
             context: Context::borrowed(adapter, device, queue),
             look,
             painter: None,
+            tile_painter: None,
         })
     }
 
     pub fn draw(&mut self, scene: &Scene, target: &wgpu::Texture) -> Result<(), Error> {
-        if let Some(need) = unmet_need(target) {
-            return Err(Error::Unsupported(format!("the texture must {need}")));
-        }
+        let view = first_level(target)?;
         let format = target.format();
         self.painter.take_if(|(known, _)| *known != format);
         let new = || {
@@ -50,12 +52,44 @@ impl ExternalRenderer {
             )
         };
         let (_, painter) = self.painter.get_or_insert_with(new);
-        let first_level = target.create_view(&wgpu::TextureViewDescriptor {
-            mip_level_count: Some(1),
-            ..Default::default()
-        });
-        painter.paint(scene, &first_level, false).map(drop)
+        painter.paint(scene, &view, false).map(drop)
     }
+
+    /// Draws pictures of one size, which is the same in every call, side by side in reading order.
+    pub fn draw_tiles(
+        &mut self,
+        scenes: &[Scene],
+        size: UVec2,
+        target: &wgpu::Texture,
+    ) -> Result<(), Error> {
+        let view = first_level(target)?;
+        let room = (uvec2(target.width(), target.height()) / size).element_product();
+        if scenes.len() > room as usize {
+            return Err(Error::Input(format!(
+                "the texture has room for {room} pictures of {}x{}, and there are {}",
+                size.x,
+                size.y,
+                scenes.len()
+            )));
+        }
+        let format = target.format();
+        let painter = match self.tile_painter.take() {
+            Some((known, painter)) if known == format => painter,
+            _ => TilePainter::new(self.context.clone(), self.look, format, size)?,
+        };
+        let (_, painter) = self.tile_painter.insert((format, painter));
+        painter.paint(scenes, &view, |_| ()).map(drop)
+    }
+}
+
+fn first_level(target: &wgpu::Texture) -> Result<wgpu::TextureView, Error> {
+    if let Some(need) = unmet_need(target) {
+        return Err(Error::Unsupported(format!("the texture must {need}")));
+    }
+    Ok(target.create_view(&wgpu::TextureViewDescriptor {
+        mip_level_count: Some(1),
+        ..Default::default()
+    }))
 }
 
 fn unmet_need(target: &wgpu::Texture) -> Option<&'static str> {

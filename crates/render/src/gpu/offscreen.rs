@@ -12,7 +12,15 @@ use super::{Context, pipelines};
 use crate::scene::{BLACK, Scene};
 use crate::{Canvas, Look, PassTimes};
 
-const PIXEL_BYTES: u32 = 4;
+pub(super) const PIXEL_BYTES: u32 = 4;
+
+/// The modern look blends best in an sRGB format, and the classic look is exact in the other.
+pub(super) fn format_for(look: Look) -> TextureFormat {
+    match look {
+        Look::Modern => TextureFormat::Rgba8UnormSrgb,
+        Look::Classic => TextureFormat::Rgba8Unorm,
+    }
+}
 
 pub struct Offscreen {
     painter: Painter,
@@ -22,11 +30,7 @@ pub struct Offscreen {
 
 impl Offscreen {
     pub fn new(context: Context, look: Look) -> Self {
-        let format = match look {
-            Look::Modern => TextureFormat::Rgba8UnormSrgb,
-            Look::Classic => TextureFormat::Rgba8Unorm,
-        };
-        Self::with_format(context, look, format)
+        Self::with_format(context, look, format_for(look))
     }
 
     pub fn with_format(context: Context, look: Look, format: TextureFormat) -> Self {
@@ -122,33 +126,46 @@ fn read_back(context: &Context, target: &wgpu::TextureView, rgba: &mut [u8]) -> 
     })
 }
 
+fn padded_row(width: u32) -> u32 {
+    (PIXEL_BYTES * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
+}
+
+/// A buffer for a target of this size.
+pub(super) fn readback_buffer(context: &Context, size: UVec2) -> wgpu::Buffer {
+    let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
+    let bytes = u64::from(padded_row(size.x)) * u64::from(size.y);
+    context.buffer("readback", bytes, usage)
+}
+
+/// Copies the first `rows` of a target into its [`readback_buffer`].
+pub(super) fn copy_to_buffer(
+    encoder: &mut wgpu::CommandEncoder,
+    target: &wgpu::TextureView,
+    rows: u32,
+    buffer: &wgpu::Buffer,
+) {
+    let texture = target.texture();
+    let layout = wgpu::TexelCopyBufferLayout {
+        bytes_per_row: Some(padded_row(texture.width())),
+        ..Default::default()
+    };
+    let extent = wgpu::Extent3d {
+        height: rows,
+        ..texture.size()
+    };
+    let to = wgpu::TexelCopyBufferInfo { buffer, layout };
+    encoder.copy_texture_to_buffer(texture.as_image_copy(), to, extent);
+}
+
 /// Submits a copy of the target into a buffer, whose rows are padded.
 pub(super) fn copy_out(
     context: &Context,
     target: &wgpu::TextureView,
 ) -> Result<wgpu::Buffer, Error> {
-    let texture = target.texture();
-    let row = PIXEL_BYTES * texture.width();
-    let padded_row = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-    let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
-    let buffer = context.buffer(
-        "readback",
-        u64::from(padded_row) * u64::from(texture.height()),
-        usage,
-    );
-    let layout = wgpu::TexelCopyBufferLayout {
-        bytes_per_row: Some(padded_row),
-        ..Default::default()
-    };
+    let size = size_of_view(target);
+    let buffer = readback_buffer(context, size);
     let mut encoder = context.device.create_command_encoder(&Default::default());
-    encoder.copy_texture_to_buffer(
-        texture.as_image_copy(),
-        wgpu::TexelCopyBufferInfo {
-            buffer: &buffer,
-            layout,
-        },
-        texture.size(),
-    );
+    copy_to_buffer(&mut encoder, target, size.y, &buffer);
     context.check()?;
     context.queue.submit([encoder.finish()]);
     Ok(buffer)

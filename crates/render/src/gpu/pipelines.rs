@@ -1,5 +1,7 @@
 //! The pipelines that are made from the shaders.
 
+use std::sync::Arc;
+
 use wgpu::{BindingType, PrimitiveTopology, TextureSampleType, TextureViewDimension};
 
 use super::Context;
@@ -17,6 +19,14 @@ pub(super) struct Variant {
     pub look: Look,
     pub format: wgpu::TextureFormat,
     pub world_kind: WorldKind,
+    /// For a batch, the height of its pictures.
+    pub batch_height: Option<u32>,
+}
+
+impl Variant {
+    pub fn is_batch(self) -> bool {
+        self.batch_height.is_some()
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,6 +80,8 @@ pub(super) struct Pipelines {
     pub sprites: wgpu::RenderPipeline,
     pub upscale: wgpu::RenderPipeline,
     pub overlay: wgpu::RenderPipeline,
+    /// Only for a batch. One picture is cleared to its backdrop.
+    pub backdrop: Option<wgpu::RenderPipeline>,
 }
 
 /// One `T` for each of the light shader's two dispatches.
@@ -98,14 +110,15 @@ impl Pipelines {
             shaped: variant.world_kind == WorldKind::Terrain { is_shaped: true },
             srgb_target: variant.format.has_srgb_suffix(),
             fold_bits: fold_bits(context),
+            batch_height: variant.batch_height,
             ..Specialisation::default()
         };
 
-        let (world, light_map) = match variant.world_kind {
-            WorldKind::Flat { .. } => (shaders::FLAT, TextureViewDimension::D2),
-            WorldKind::Terrain { .. } => (shaders::TERRAIN, TextureViewDimension::D2Array),
+        let world = match variant.world_kind {
+            WorldKind::Flat { .. } => shaders::FLAT,
+            WorldKind::Terrain { .. } => shaders::TERRAIN,
         };
-        let drawing_layout = drawing_layout(context, light_map);
+        let drawing_layout = drawing_layout(context, variant);
         let descriptor = wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: &[Some(&drawing_layout)],
             ..Default::default()
@@ -181,8 +194,26 @@ impl Pipelines {
                 blend,
                 ..shared(world.overlay)
             }),
+            backdrop: variant
+                .batch_height
+                .map(|_| build(shared(shaders::BACKDROP))),
             drawing_layout,
         }
+    }
+}
+
+/// The pipelines of each variant that has been drawn, since compiling them stalls a frame.
+#[derive(Default)]
+pub(super) struct PipelineCache(Vec<Arc<Pipelines>>);
+
+impl PipelineCache {
+    pub fn get(&mut self, context: &Context, variant: Variant) -> Arc<Pipelines> {
+        let known = self.0.iter().find(|it| it.variant == variant).cloned();
+        known.unwrap_or_else(|| {
+            let new = Arc::new(Pipelines::new(context, variant));
+            self.0.push(new.clone());
+            new
+        })
     }
 }
 
@@ -195,7 +226,7 @@ pub(super) fn fold_bits(context: &Context) -> u32 {
     context.largest_texture().min(WIDEST_FOLD).ilog2()
 }
 
-fn drawing_layout(context: &Context, light_map: TextureViewDimension) -> wgpu::BindGroupLayout {
+fn drawing_layout(context: &Context, variant: Variant) -> wgpu::BindGroupLayout {
     let texture = |sample_type, view_dimension| BindingType::Texture {
         sample_type,
         view_dimension,
@@ -204,23 +235,30 @@ fn drawing_layout(context: &Context, light_map: TextureViewDimension) -> wgpu::B
     let color = TextureSampleType::Float { filterable: true };
     let types = [
         BindingType::Buffer {
-            ty: wgpu::BufferBindingType::Uniform,
+            ty: match variant.batch_height {
+                None => wgpu::BufferBindingType::Uniform,
+                Some(_) => wgpu::BufferBindingType::Storage { read_only: true },
+            },
             has_dynamic_offset: false,
             min_binding_size: None,
         },
         texture(TextureSampleType::Uint, TextureViewDimension::D2),
         texture(color, TextureViewDimension::D2Array),
         texture(color, TextureViewDimension::D2Array),
-        texture(color, light_map),
+        texture(color, TextureViewDimension::D2Array),
         BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
     ];
-    let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+    // Only the vertex stage reads the frames, which come first.
+    let visibility = |binding| match binding {
+        0 => wgpu::ShaderStages::VERTEX,
+        _ => wgpu::ShaderStages::VERTEX_FRAGMENT,
+    };
     let entries: Vec<wgpu::BindGroupLayoutEntry> = types
         .into_iter()
         .zip(0..)
         .map(|(ty, binding)| wgpu::BindGroupLayoutEntry {
             binding,
-            visibility,
+            visibility: visibility(binding),
             ty,
             count: None,
         })

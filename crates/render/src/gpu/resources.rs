@@ -1,10 +1,8 @@
 //! Shorthand for the few kinds of buffer, texture and bind group that the renderer uses.
 
-use std::marker::PhantomData;
 use std::ops::Deref;
 
-use bytemuck::Pod;
-use cub3d_format::IS_IN_PAGE;
+use cub3d_format::{Error, IS_IN_PAGE};
 use glam::{UVec2, UVec3};
 use wgpu::{BindingResource, BufferUsages, TextureFormat, TextureUsages};
 
@@ -12,9 +10,6 @@ use super::Context;
 
 /// In bytes. Larger uploads are waited for, so that staging copies do not pile up.
 const LARGE_UPLOAD: usize = 16 << 20;
-/// In items.
-const FIRST_STREAM_CAPACITY: u64 = 64;
-
 /// The only view of a texture. In a browser, dropping it destroys the texture, which would
 /// otherwise live until the next garbage collection.
 pub(super) struct OwnedView(wgpu::TextureView);
@@ -45,14 +40,15 @@ impl Context {
         })
     }
 
-    /// A storage buffer that never changes.
-    pub(super) fn table<T: Pod>(&self, label: &str, items: &[T]) -> wgpu::Buffer {
-        let contents: &[u8] = bytemuck::cast_slice(items);
-        let usage = BufferUsages::STORAGE | BufferUsages::COPY_DST;
-        // Not `create_buffer_init`, which panics if the device is lost or out of memory.
-        let buffer = self.buffer(label, contents.len() as u64, usage);
-        self.queue.write_buffer(&buffer, 0, contents);
-        buffer
+    /// A bilinear sampler.
+    pub(super) fn sampler(&self, mode: wgpu::AddressMode) -> wgpu::Sampler {
+        self.device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            address_mode_u: mode,
+            address_mode_v: mode,
+            ..Default::default()
+        })
     }
 
     /// Creates a texture, or with `pages` an array texture. GL must be told the view dimension, or
@@ -87,6 +83,21 @@ impl Context {
             dimension,
             ..Default::default()
         }))
+    }
+
+    pub(super) fn check_size(&self, size: UVec2) -> Result<(), Error> {
+        let largest = self.largest_texture();
+        if size.max_element() > largest {
+            return Err(self.failure(&format!("it draws at most {largest} pixels a side")));
+        }
+        Ok(())
+    }
+
+    /// A texture that can be drawn into and read back.
+    pub(super) fn target(&self, size: UVec2, format: TextureFormat) -> Result<OwnedView, Error> {
+        self.check_size(size)?;
+        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
+        Ok(self.texture("target", size, None, format, usage))
     }
 
     /// The format that views a target's sRGB bytes without conversion, or `format` itself if the
@@ -171,50 +182,4 @@ impl Context {
 
 pub(super) fn size_of_view(view: &wgpu::TextureView) -> UVec2 {
     UVec2::new(view.texture().width(), view.texture().height())
-}
-
-/// A list that is sent every frame, in a buffer that grows to fit.
-pub(super) struct Stream<T> {
-    pub buffer: wgpu::Buffer,
-    pub len: u32,
-    staging: Vec<u8>,
-    item: PhantomData<T>,
-}
-
-impl<T: Pod> Stream<T> {
-    pub fn new(context: &Context, usage: BufferUsages) -> Self {
-        let buffer = context.buffer(
-            std::any::type_name::<T>(),
-            FIRST_STREAM_CAPACITY * size_of::<T>() as u64,
-            usage | BufferUsages::COPY_DST,
-        );
-        Self {
-            buffer,
-            len: 0,
-            staging: Vec::new(),
-            item: PhantomData,
-        }
-    }
-
-    /// Uploads `items`. Returns whether the buffer was replaced, which invalidates any bind group
-    /// that uses it.
-    pub fn send(&mut self, context: &Context, items: impl Iterator<Item = T>) -> bool {
-        self.staging.clear();
-        for item in items {
-            self.staging.extend_from_slice(bytemuck::bytes_of(&item));
-        }
-        self.len = (self.staging.len() / size_of::<T>()) as u32;
-        let outgrown = self.staging.len() as u64 > self.buffer.size();
-        if outgrown {
-            self.buffer = context.buffer(
-                std::any::type_name::<T>(),
-                2 * self.staging.len() as u64,
-                self.buffer.usage(),
-            );
-        }
-        if self.len > 0 {
-            context.queue.write_buffer(&self.buffer, 0, &self.staging);
-        }
-        outgrown
-    }
 }

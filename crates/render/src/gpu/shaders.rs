@@ -68,6 +68,8 @@ pub(super) struct Specialisation {
     pub is_floor: bool,
     pub kind: PlaneKind,
     pub draw: TerrainDraw,
+    /// For a batch, the height of its pictures.
+    pub batch_height: Option<u32>,
 }
 
 impl Specialisation {
@@ -80,6 +82,10 @@ impl Specialisation {
             ("BAKE: bool", self.bake.to_string()),
             ("IS_FLOOR: bool", self.is_floor.to_string()),
             ("KIND: u32", self.kind.in_wgsl().to_string()),
+            (
+                "TILE_CAPACITY: u32",
+                tile_capacity(self.batch_height.is_some()).to_string(),
+            ),
             ("DRAW: u32", (self.draw as u32).to_string()),
         ];
         let lines = constants.map(|(name, value)| format!("const {name} = {value};\n"));
@@ -87,11 +93,18 @@ impl Specialisation {
     }
 }
 
+/// How many tiles of terrains there is room for, before the zones in the same buffer.
+pub(super) fn tile_capacity(is_batch: bool) -> u32 {
+    PackedCell::MAX_TILES * if is_batch { 256 } else { 1 }
+}
+
 /// One pass's WGSL.
 #[derive(Clone, Copy)]
 pub(super) struct Shader {
     pub label: &'static str,
     files: &'static str,
+    /// Whether the shader reads `frame`.
+    has_view: bool,
 }
 
 /// The shader in `shaders/NAME.wgsl`, prefixed with the common files and those listed.
@@ -99,6 +112,7 @@ macro_rules! shader {
     ($name:literal $(, uses $($file:literal)+)?) => {
         Shader {
             label: $name,
+            has_view: true,
             files: concat!(
                 include_str!(shader_path!("types")),
                 include_str!(shader_path!("lighting")),
@@ -141,12 +155,28 @@ pub(super) const TERRAIN: WorldShaders = WorldShaders {
 pub(super) const SHADE: Shader =
     shader!("terrain/shade", uses "bindings" "terrain/spans" "terrain/view");
 
-pub(super) const UPSCALE: Shader = shader!("upscale");
-pub(super) const FILL: Shader = shader!("fill");
+pub(super) const BACKDROP: Shader = shader!("backdrop", uses "bindings");
+pub(super) const UPSCALE: Shader = Shader {
+    has_view: false,
+    ..shader!("upscale")
+};
+pub(super) const FILL: Shader = Shader {
+    has_view: false,
+    ..shader!("fill")
+};
 
 impl Shader {
     pub fn source(self, constants: Specialisation) -> String {
-        prelude(SpanRows::new(constants.shaped)) + &constants.in_wgsl() + self.files
+        let span_rows = SpanRows::new(constants.shaped, constants.batch_height);
+        let mut source = prelude(span_rows) + &constants.in_wgsl();
+        if self.has_view {
+            source += match constants.batch_height {
+                None => include_str!(shader_path!("views/one")),
+                Some(_) => include_str!(shader_path!("views/many")),
+            };
+            source += include_str!(shader_path!("views/light_window"));
+        }
+        source + self.files
     }
 }
 
@@ -253,16 +283,22 @@ mod tests {
     #[test]
     fn every_shader_is_valid() {
         let of_worlds = [FLAT, TERRAIN].map(|all| [all.light, all.cast, all.sprites, all.overlay]);
-        for (shader, shaped) in [
-            &[PLANES, WALLS, SHADE, UPSCALE, FILL],
+        for (shader, shaped, batch_height) in [
+            &[PLANES, WALLS, SHADE, BACKDROP, UPSCALE, FILL],
             of_worlds.as_flattened(),
         ]
         .concat()
         .into_iter()
-        .flat_map(|shader| [(shader, false), (shader, true)])
-        {
+        .flat_map(|shader| {
+            [
+                (shader, false, None),
+                (shader, true, None),
+                (shader, true, Some(120)),
+            ]
+        }) {
             let source = shader.source(Specialisation {
                 shaped,
+                batch_height,
                 ..Specialisation::default()
             });
             let module = naga::front::wgsl::parse_str(&source)

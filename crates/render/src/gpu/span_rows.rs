@@ -52,7 +52,8 @@ pub(super) struct SpanRows {
 }
 
 impl SpanRows {
-    pub fn new(is_shaped: bool) -> Self {
+    /// A span has at least one row, so the low pictures of a batch need fewer slots.
+    pub fn new(is_shaped: bool, batch_height: Option<u32>) -> Self {
         let (translucent_slots, main_slots) = if is_shaped {
             (MAX_TRANSLUCENT_SPANS, PLAIN_SLOTS + SPARE_SLOTS)
         } else {
@@ -60,7 +61,7 @@ impl SpanRows {
         };
         Self {
             translucent_slots,
-            main_slots,
+            main_slots: main_slots.min(batch_height.unwrap_or(u32::MAX)),
         }
     }
 

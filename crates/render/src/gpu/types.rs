@@ -27,6 +27,18 @@ pub(super) struct Frame {
     pub focal_across: f32,
     pub floor: GpuPlane,
     pub ceiling: GpuPlane,
+    pub tile: [f32; 4],
+    pub target_size: [f32; 2],
+    pub light_corner: [f32; 2],
+    pub backdrop: [f32; 3],
+    pub first_page: u32,
+    pub first_cell: u32,
+    pub first_tile: u32,
+    pub first_zone: u32,
+    pub first_slot: u32,
+    pub first_door: u32,
+    pub first_unranked: u32,
+    pub padding: [u32; 2],
 }
 
 #[repr(C)]
@@ -115,6 +127,8 @@ pub(super) struct LightJob {
     pub cell: [i32; 2],
     pub first: u32,
     pub count: u32,
+    pub view: u32,
+    pub padding: u32,
 }
 
 #[repr(C)]
@@ -139,12 +153,14 @@ pub(super) struct SpriteInstance {
     pub layer: f32,
     pub page: f32,
     pub glows: f32,
+    pub view: u32,
 }
 
 impl SpriteInstance {
     pub const ATTRIBUTES: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![
         0 => Float32x4, 1 => Float32x4, 2 => Float32x4,
         3 => Float32x2, 4 => Uint32x2, 5 => Float32, 6 => Float32, 7 => Float32, 8 => Float32,
+        9 => Uint32,
     ];
 }
 
@@ -158,12 +174,13 @@ pub(super) struct QuadInstance {
     pub first: [f32; 2],
     pub page: f32,
     pub lit: f32,
+    pub view: u32,
 }
 
 impl QuadInstance {
     pub const ATTRIBUTES: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![
         0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4,
-        4 => Float32x2, 5 => Float32, 6 => Float32,
+        4 => Float32x2, 5 => Float32, 6 => Float32, 7 => Uint32,
     ];
 }
 
@@ -212,7 +229,9 @@ mod tests {
     fn buffers_have_the_same_layout_in_rust_and_wgsl() {
         let frame = rust_layout!(Frame:
             cell eye forward size screen focal horizon far grid_width door_count time fog ambient
-            flicker light_centre eye_height eye_layer sun sunlight focal_across floor ceiling
+            flicker light_centre eye_height eye_layer sun sunlight focal_across floor ceiling tile
+            target_size light_corner backdrop first_page first_cell first_tile first_zone first_slot
+            first_door first_unranked padding
         );
         assert_eq!(frame, wgsl_layout(TERRAIN.cast, "Frame"));
         let plane = rust_layout!(GpuPlane: color image);
@@ -234,7 +253,7 @@ mod tests {
         assert_eq!(piece, wgsl_layout(TERRAIN.cast, "GpuPiece"));
         let ornaments = rust_layout!(GpuOrnaments: images feet heads);
         assert_eq!(ornaments, wgsl_layout(TERRAIN.cast, "GpuOrnaments"));
-        let job = rust_layout!(LightJob: cell first count);
+        let job = rust_layout!(LightJob: cell first count view padding);
         assert_eq!(job, wgsl_layout(TERRAIN.light, "LightJob"));
         let source = rust_layout!(LightSource: color radius offset flicker height);
         assert_eq!(source, wgsl_layout(TERRAIN.light, "LightSource"));
@@ -256,12 +275,12 @@ mod tests {
     #[test]
     fn instances_have_the_same_layout_in_rust_wgsl_and_their_attributes() {
         assert_same_instance(
-            rust_layout!(SpriteInstance: bounds frame image offset leg depth layer page glows),
+            rust_layout!(SpriteInstance: bounds frame image offset leg depth layer page glows view),
             wgsl_layout(TERRAIN.sprites, "SpriteInstance"),
             SpriteInstance::ATTRIBUTES,
         );
         assert_same_instance(
-            rust_layout!(QuadInstance: bounds steps image tint first page lit),
+            rust_layout!(QuadInstance: bounds steps image tint first page lit view),
             wgsl_layout(TERRAIN.overlay, "QuadInstance"),
             QuadInstance::ATTRIBUTES,
         );

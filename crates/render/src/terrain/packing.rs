@@ -4,7 +4,7 @@ use cub3d_format::grid::{Grid, SIDES};
 use cub3d_format::image::Clip;
 use cub3d_format::limits::MAX_ORNAMENTS;
 use cub3d_format::maze::{Maze, PanelAxis, Role, Tile, TileProperties};
-use cub3d_format::zones::{EYE_HEIGHT, Ornament, ZoneId};
+use cub3d_format::zones::{EYE_HEIGHT, Ornament, Zone, ZoneId};
 use glam::{IVec2, Vec2};
 
 use super::orientation::Orientation;
@@ -179,6 +179,8 @@ pub struct PackedTerrain {
     pub bounces: bool,
     /// Whether the terrain has a piece, a ramp, a deck or an ornament.
     pub(crate) is_shaped: bool,
+    /// The height of the lowest point that any floor ever has.
+    pub(crate) lowest_point: f32,
     /// For each zone whose floor moves, the inclusive bounding box of its cells.
     pub(crate) mover_bounds: Vec<Option<(IVec2, IVec2)>>,
 }
@@ -213,6 +215,12 @@ impl PackedTerrain {
             is_shaped: maze.has_shapes || has_ornaments || !maze.ornaments.is_empty(),
             bounces: tiles.iter().any(bounces),
             tiles,
+            lowest_point: maze
+                .zones
+                .all
+                .iter()
+                .map(lowest_point)
+                .fold(f32::MAX, f32::min),
             mover_bounds: mover_bounds(maze),
         }
     }
@@ -324,6 +332,11 @@ fn pack_tile(tile: &Tile, role: Option<Role>, textures: &mut Textures) -> Packed
         packed.translucent = textures.add(clip, TextureKind::Translucent);
     }
     packed
+}
+
+fn lowest_point(zone: &Zone) -> f32 {
+    let (lowest_floor, _) = zone.floor_range();
+    (lowest_floor + zone.ramp.map_or(0.0, |ramp| ramp.rise.min(0.0))) as f32
 }
 
 fn mover_bounds(maze: &Maze) -> Vec<Option<(IVec2, IVec2)>> {

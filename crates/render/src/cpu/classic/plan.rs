@@ -1,5 +1,6 @@
 //! A frame in the classic look. A flat maze has its own path, which is faster than spans.
 
+use crate::cpu::threads::Threads;
 use std::sync::Arc;
 
 use cub3d_format::Error;
@@ -42,9 +43,11 @@ impl ClassicPlan {
         })
     }
 
-    pub fn update(&mut self, view: &FrameView<'_>) {
+    pub fn update(&mut self, threads: Threads, view: &FrameView<'_>) {
         let Some(world) = view.frame_setup.world(view.scene) else {
-            return self.flat.update(view.scene, view.frame_setup, &self.texels);
+            return self
+                .flat
+                .update(view.scene, view.frame_setup, &self.texels, threads);
         };
         let brush = ClassicBrush {
             lens: view.camera.lens(view.size),
@@ -52,7 +55,7 @@ impl ClassicPlan {
             time: view.scene.time,
             spread: view.camera.forward.perp() / view.camera.focal_across(),
         };
-        self.spans.update(view, world, &brush);
+        self.spans.update(view, world, &brush, threads);
     }
 
     #[inline(always)]

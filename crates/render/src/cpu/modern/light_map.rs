@@ -3,12 +3,14 @@
 //! A cell's pages are contiguous, and its texels reach from edge to edge, so no tap leaves its
 //! cell. A flat maze has only the floor's page, and a shaped terrain has two sets of pages.
 
+use crate::cpu::threads::Threads;
+use crate::rays::GRID_BORDER;
 use std::ops::Range;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
 use glam::{IVec2, Vec3};
-use rayon::prelude::*;
 
 use super::lanes::{by_channel, each, each_pair};
 use super::taps::{self, AxisLerp, FULL, Tapped};
@@ -17,16 +19,16 @@ use crate::cpu::apart::apart;
 use crate::cpu::bounded::Bounded;
 use crate::cpu::pixels::LANES;
 use crate::frame_setup::FrameView;
-use crate::light::{self, CEILING_PAGE, PAGES, SUN_PAGE, TEXELS_PER_CELL, WINDOW};
-use crate::lighting::{self, CellJob, CellLight, Lighting};
+use crate::light::{self, CEILING_PAGE, PAGES, SUN_PAGE, TEXELS_PER_CELL, Window};
+use crate::lighting::{self, CellJob, CellLight, LightJobs, Lighting};
 use crate::packed_maze::PackedMaze;
 use crate::srgb;
 use crate::terrain::PackedTerrain;
 
 pub(super) const LAYERS: usize = CEILING_PAGE as usize + 1;
 pub(super) const PAGE_TEXELS: usize = (TEXELS_PER_CELL * TEXELS_PER_CELL) as usize;
-/// How many cells are lit in parallel before being copied into the map.
-const BATCH: usize = 256;
+/// Fewer cells than this are not worth handing to another thread.
+const CELLS_PER_TASK: usize = 4;
 
 /// Texels are `0xAARRGGBB`, encoded as in the shaders.
 pub(super) type LightPage = [u32; PAGE_TEXELS];
@@ -42,64 +44,127 @@ pub(super) trait LightBaker: Sync {
 
 pub(super) struct LightMap {
     lighting: Lighting,
-    pages_per_cell: usize,
+    layout: Layout,
     baked: Vec<LightPage>,
     /// The baked light plus flashes.
     shown: Vec<LightPage>,
-    batch: Vec<LightPage>,
+}
+
+/// The light maps of a level that no renderer is using. A clone has none, since it may be lit
+/// differently.
+#[derive(Default)]
+pub(crate) struct IdleLightMaps(Mutex<Vec<LightMap>>);
+
+impl Clone for IdleLightMaps {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl IdleLightMaps {
+    fn lock(&self) -> MutexGuard<'_, Vec<LightMap>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Layout {
+    window: Window,
+    pages_per_cell: usize,
+}
+
+impl Layout {
+    fn pages_of(self, cell: IVec2) -> Range<usize> {
+        let place = self.window.place(cell);
+        let first = (place.y * self.window.side + place.x) as usize * self.pages_per_cell;
+        first..first + self.pages_per_cell
+    }
+
+    /// Calls `work` with each job and its cell's pages. The jobs are in the order of their pages,
+    /// and `map` starts with the page `first`.
+    fn run(
+        self,
+        jobs: &[CellJob],
+        (first, map): (usize, &mut [LightPage]),
+        threads: Threads,
+        work: &CellWork<'_>,
+    ) {
+        if threads == Threads::One || jobs.len() <= CELLS_PER_TASK {
+            for job in jobs {
+                let start = self.pages_of(job.cell).start - first;
+                work(job, &mut map[start..][..self.pages_per_cell]);
+            }
+            return;
+        }
+        let (earlier, later) = jobs.split_at(jobs.len() / 2);
+        let middle = self.pages_of(later[0].cell).start;
+        let (before, after) = map.split_at_mut(middle - first);
+        rayon::join(
+            || self.run(earlier, (first, before), threads, work),
+            || self.run(later, (middle, after), threads, work),
+        );
+    }
 }
 
 impl LightMap {
-    pub fn new(maze: &PackedMaze) -> Self {
+    /// One of the level's idle light maps, or else a new one.
+    pub fn take(maze: &PackedMaze) -> Self {
+        let idle = maze.light_maps.lock().pop();
+        idle.unwrap_or_else(|| Self::new(maze))
+    }
+
+    pub fn give_back(self, maze: &PackedMaze) {
+        maze.light_maps.lock().push(self);
+    }
+
+    fn new(maze: &PackedMaze) -> Self {
         let pages = |terrain: &PackedTerrain| light::pages(terrain.is_shaped) as usize;
-        let pages_per_cell = maze.terrain.as_ref().map_or(1, pages);
+        let layout = Layout {
+            window: Window::of(maze),
+            pages_per_cell: maze.terrain.as_ref().map_or(1, pages),
+        };
         // Only the memory of cells that get lit is ever touched.
-        let pages = |cells: usize| bytemuck::zeroed_vec(cells * pages_per_cell);
-        let cells = (WINDOW * WINDOW) as usize;
+        let count = layout.window.side.pow(2) as usize * layout.pages_per_cell;
         Self {
-            lighting: Lighting::default(),
-            pages_per_cell,
-            baked: pages(cells),
-            shown: pages(cells),
-            batch: pages(BATCH),
+            lighting: Lighting::new(maze),
+            layout,
+            baked: bytemuck::zeroed_vec(count),
+            shown: bytemuck::zeroed_vec(count),
         }
     }
 
-    pub fn update(&mut self, view: &FrameView<'_>, baker: &impl LightBaker) {
-        let Self {
-            lighting,
-            pages_per_cell,
-            baked,
-            shown,
-            batch,
-        } = self;
-        lighting.plan(view.scene, view.frame_setup);
-        let pages_of = |job: &CellJob| pages_of(job.cell, *pages_per_cell);
-        let mut run = |jobs: &[CellJob], map: &mut [LightPage], work: &CellWork<'_>| {
-            for jobs in jobs.chunks(BATCH) {
-                let each_cell = batch.par_chunks_mut(*pages_per_cell).zip(jobs);
-                each_cell.for_each(|(pages, job)| work(job, pages));
-                for (pages, job) in batch.chunks(*pages_per_cell).zip(jobs) {
-                    map[pages_of(job)].copy_from_slice(pages);
-                }
+    /// `jobs` is scratch space.
+    pub fn update(
+        &mut self,
+        view: &FrameView<'_>,
+        baker: &impl LightBaker,
+        threads: Threads,
+        jobs: &mut LightJobs,
+    ) {
+        let layout = self.layout;
+        jobs.clear();
+        self.lighting.plan(view.scene, view.frame_setup, jobs);
+        for list in [&mut jobs.bakes, &mut jobs.relights] {
+            list.sort_unstable_by_key(|job| layout.pages_of(job.cell).start);
+        }
+        layout.run(&jobs.bakes, (0, &mut self.baked), threads, &|job, pages| {
+            baker.bake(job.cell, jobs.lights_of(job), pages);
+        });
+        let relight = |job: &CellJob, pages: &mut [LightPage]| {
+            pages.copy_from_slice(&self.baked[layout.pages_of(job.cell)]);
+            if job.count > 0 {
+                baker.add(job.cell, jobs.lights_of(job), pages);
             }
         };
-        run(&lighting.bakes, baked, &|job, pages| {
-            baker.bake(job.cell, lighting.lights_of(job), pages);
-        });
-        run(&lighting.relights, shown, &|job, pages| {
-            pages.copy_from_slice(&baked[pages_of(job)]);
-            if job.count > 0 {
-                baker.add(job.cell, lighting.lights_of(job), pages);
-            }
-        });
+        layout.run(&jobs.relights, (0, &mut self.shown), threads, &relight);
     }
 
     pub fn lights(&self, view: &FrameView<'_>) -> Lights<'_> {
         let maze = &view.scene.assets.maze;
         Lights {
             texels: self.shown.as_flattened(),
-            pages_per_cell: self.pages_per_cell as u32,
+            side: self.layout.window.side,
+            pages_per_cell: self.layout.pages_per_cell as u32,
             centre: lighting::centre(view.scene),
             ambient: maze.ambient.map(srgb::linear).into(),
             sunlight: light::sunlight(maze.sun),
@@ -110,16 +175,12 @@ impl LightMap {
 
 type CellWork<'a> = dyn Fn(&CellJob, &mut [LightPage]) + Sync + 'a;
 
-fn pages_of(cell: IVec2, pages_per_cell: usize) -> Range<usize> {
-    let place = cell & (WINDOW - 1);
-    let first = (place.y * WINDOW + place.x) as usize * pages_per_cell;
-    first..first + pages_per_cell
-}
-
 /// The light of one frame. Colours are linear.
 #[derive(Clone, Copy)]
 pub(super) struct Lights<'a> {
     texels: &'a [u32],
+    /// The side of the window, in cells.
+    side: i32,
     pages_per_cell: u32,
     /// The cell in the middle of the window.
     pub centre: IVec2,
@@ -141,9 +202,9 @@ impl<S: Simd> LightPlaces<S> {
     /// `east` and `south` are relative to the corner of the window's centre cell.
     #[inline(always)]
     pub fn new(lights: &Lights<'_>, east: f32x16<S>, south: f32x16<S>) -> Self {
-        let (column, across) = locate(east, lights.centre.x);
-        let (row, down) = locate(south, lights.centre.y);
-        let cell = (row << WINDOW.ilog2()) + column;
+        let (column, across) = locate(east, lights.centre.x, lights.side);
+        let (row, down) = locate(south, lights.centre.y, lights.side);
+        let cell = (row << lights.side.trailing_zeros()) + column;
         let within = (down.first << TEXELS_PER_CELL.ilog2()) + across.first;
         Self {
             corner: cell * (lights.pages_per_cell * PAGE_TEXELS as u32) + within,
@@ -212,11 +273,11 @@ impl<S: Simd> LightPlaces<S> {
 
 /// Along one axis: the cell's place in the window, and the texels within it.
 #[inline(always)]
-fn locate<S: Simd>(offset: f32x16<S>, centre: i32) -> (u32x16<S>, AxisLerp<S>) {
+fn locate<S: Simd>(offset: f32x16<S>, centre: i32, side: i32) -> (u32x16<S>, AxisLerp<S>) {
     const LAST: f32 = (TEXELS_PER_CELL - 1) as f32;
     let cell = offset.floor();
     let position = (offset - cell) * LAST;
     let first = position.floor().at_most(LAST - 1.0);
-    let place = (cell.truncated() + centre) & (WINDOW - 1);
+    let place = (cell.truncated() + (centre + GRID_BORDER.x)) & (side - 1);
     (place.bitcast(), AxisLerp::new(first, position - first))
 }

@@ -17,6 +17,7 @@ mod taps;
 mod walls;
 mod wgsl;
 
+pub(crate) use self::light_map::IdleLightMaps;
 pub(super) use self::plan::ModernPlan;
 pub(super) use self::ripmaps::Ripmaps;
 use self::wgsl::{abs, clamp, exp2, max, saturate, sqrt};

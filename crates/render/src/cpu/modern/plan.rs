@@ -17,22 +17,20 @@ use super::walls::LitWallSpans;
 use super::{SUN_ON_SPRITES, weapon_tint};
 use crate::cpu::band::Band;
 use crate::cpu::spans::{Edges, Spans};
+use crate::cpu::threads::Threads;
 use crate::flat_world::FlatWorld;
 use crate::frame_setup::{FrameView, LightLayer};
-use crate::recent_levels::{Lookup, RecentLevels};
+use crate::lighting::LightJobs;
 use crate::scene::Assets;
 use crate::texture::Textures;
 use crate::{light, srgb};
-
-/// How many levels keep their baked light. A light map takes memory only for the cells seen so far.
-const LIT_LEVELS: usize = 16;
 
 pub(in crate::cpu) struct ModernPlan {
     level: Weak<Assets>,
     textures: Textures,
     ripmaps: Arc<Ripmaps>,
     light_map: LightMap,
-    other_light_maps: RecentLevels<LightMap>,
+    light_jobs: LightJobs,
     spans: Spans<LitPlaneSpans, LitWallSpans>,
 }
 
@@ -41,26 +39,18 @@ impl ModernPlan {
     /// they are while a map is being edited. Otherwise the plan lets go of them first, so that two
     /// sets need not be in memory at once.
     pub fn load(assets: &Arc<Assets>, before: Option<Self>) -> Result<Self, Error> {
-        let (mut light_maps, spans, last) = match before {
-            Some(mut plan) if plan.level.as_ptr() == Arc::as_ptr(assets) => {
-                plan.other_light_maps.prune();
-                return Ok(plan);
+        let (light_jobs, spans, last) = match before {
+            Some(plan) if plan.level.as_ptr() == Arc::as_ptr(assets) => return Ok(plan),
+            Some(plan) => {
+                if let Some(level) = plan.level.upgrade() {
+                    plan.light_map.give_back(&level.maze);
+                }
+                let last = (plan.textures, plan.ripmaps);
+                (plan.light_jobs, plan.spans, Some(last))
             }
-            Some(mut plan) => {
-                plan.other_light_maps.put(plan.level, plan.light_map);
-                (
-                    plan.other_light_maps,
-                    plan.spans,
-                    Some((plan.textures, plan.ripmaps)),
-                )
-            }
-            None => (RecentLevels::new(LIT_LEVELS), Spans::default(), None),
+            None => Default::default(),
         };
         let maze = &assets.maze;
-        let light_map = match light_maps.take(assets) {
-            Lookup::Found(light_map) => Some(light_map),
-            Lookup::Missing(_) => None,
-        };
         let ripmaps = maze.textures.for_cpu().ripmaps.get_or_make(|| {
             match last.filter(|(textures, _)| *textures == maze.textures) {
                 Some((_, ripmaps)) => Ok(ripmaps),
@@ -71,22 +61,31 @@ impl ModernPlan {
             level: Arc::downgrade(assets),
             textures: maze.textures.clone(),
             ripmaps,
-            light_map: light_map.unwrap_or_else(|| LightMap::new(maze)),
-            other_light_maps: light_maps,
+            light_map: LightMap::take(maze),
+            light_jobs,
             spans,
         })
     }
 
-    pub fn update(&mut self, simd_level: SimdLevel, view: &FrameView<'_>) {
+    pub fn update(&mut self, simd_level: SimdLevel, threads: Threads, view: &FrameView<'_>) {
         let maze = &view.scene.assets.maze;
         let world = view.frame_setup.world(view.scene);
         let flat_world = FlatWorld::of(view.scene);
         match world {
-            Some(world) => self.light_map.update(view, &TerrainBaker::new(world, maze)),
+            Some(world) => self.light_map.update(
+                view,
+                &TerrainBaker::new(world, maze),
+                threads,
+                &mut self.light_jobs,
+            ),
             None => {
                 let ambient = maze.ambient.map(srgb::linear).into();
-                self.light_map
-                    .update(view, &FlatBaker::new(flat_world, ambient));
+                self.light_map.update(
+                    view,
+                    &FlatBaker::new(flat_world, ambient),
+                    threads,
+                    &mut self.light_jobs,
+                );
             }
         }
         let brush = LitBrush {
@@ -102,8 +101,8 @@ impl ModernPlan {
             is_flat: world.is_none(),
         };
         match world {
-            Some(world) => self.spans.update(view, world, &brush),
-            None => self.spans.update(view, flat_world, &brush),
+            Some(world) => self.spans.update(view, world, &brush, threads),
+            None => self.spans.update(view, flat_world, &brush, threads),
         }
     }
 

@@ -11,7 +11,7 @@ use image::RgbaImage;
 use rayon::prelude::*;
 
 use crate::ripmap;
-use crate::texture::{Texture, TextureId, TextureKind};
+use crate::texture::{Texture, TextureId, TextureKind, at_size};
 
 pub(super) struct Ripmap {
     /// The index of the border's top left texel, and the row length.
@@ -63,13 +63,13 @@ impl Ripmaps {
 }
 
 fn texel_count(texture: &Texture) -> usize {
-    ripmap::extent(ripmap::drawn_size(texture)).element_product() as usize
+    ripmap::extent(ripmap::drawn_size(&texture.image)).element_product() as usize
 }
 
 impl Ripmap {
     fn build(texture: &Texture, start: u32, texels: &mut [u32]) -> Self {
-        let size = ripmap::drawn_size(texture);
-        let image = texture.at_size(size);
+        let size = ripmap::drawn_size(&texture.image);
+        let image = at_size(&texture.image, size);
         let copies = ripmap::build(&image, texture.kind, encode);
         for (texel, &bytes) in texels.iter_mut().zip(copies.as_chunks().0) {
             *texel = u32::from_le_bytes(bytes);

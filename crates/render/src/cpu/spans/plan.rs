@@ -1,6 +1,6 @@
 //! All the spans of a frame.
 
-use rayon::prelude::*;
+use crate::cpu::threads::Threads;
 
 use super::bundles::Bundle;
 use super::group::{Group, SpanBrush};
@@ -23,6 +23,7 @@ impl<G: Bundle, U: Bundle> Spans<G, U> {
         view: &FrameView<'_>,
         tracer: impl Tracer,
         brush: &impl SpanBrush<PlaneSpans = G, WallSpans = U>,
+        threads: Threads,
     ) {
         Sprite::project_all(
             &view.scene.billboards,
@@ -34,13 +35,10 @@ impl<G: Bundle, U: Bundle> Spans<G, U> {
         );
         let count = (view.size.x as usize).div_ceil(LANES);
         self.groups.resize_with(count, Group::default);
-        let groups = self.groups.par_iter_mut().enumerate();
-        groups
-            .with_min_len(MIN_GROUPS_PER_JOB)
-            .for_each(|(index, group)| {
-                group.cast(index * LANES, view, tracer, brush);
-                group.add_sprites(&self.sprites, view, brush);
-                brush.finish(group);
-            });
+        threads.for_each(&mut self.groups, MIN_GROUPS_PER_JOB, |index, group| {
+            group.cast(index * LANES, view, tracer, brush);
+            group.add_sprites(&self.sprites, view, brush);
+            brush.finish(group);
+        });
     }
 }

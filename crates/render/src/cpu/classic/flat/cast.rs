@@ -1,6 +1,6 @@
 //! The wall that each column shows.
 
-use rayon::prelude::*;
+use crate::cpu::threads::Threads;
 
 use crate::cpu::classic::slices::Slices;
 use crate::cpu::classic::texels::Texels;
@@ -10,16 +10,12 @@ use crate::rays::NEAREST;
 use crate::scene::Scene;
 use crate::texture::{Animation, TextureId};
 
-pub(super) fn all(scene: &Scene, texels: &Texels, walls: &mut [Slices]) {
+pub(super) fn all(scene: &Scene, texels: &Texels, walls: &mut [Slices], threads: Threads) {
     let flat_world = FlatWorld::of(scene);
-    walls
-        .par_iter_mut()
-        .enumerate()
-        .with_min_len(MIN_GROUPS_PER_JOB)
-        .for_each(|(group, slices)| {
-            slices.x = group * LANES;
-            cast_group(&flat_world, scene, texels, slices);
-        });
+    threads.for_each(walls, MIN_GROUPS_PER_JOB, |group, slices| {
+        slices.x = group * LANES;
+        cast_group(&flat_world, scene, texels, slices);
+    });
 }
 
 fn cast_group(flat_world: &FlatWorld<'_>, scene: &Scene, texels: &Texels, slices: &mut Slices) {

@@ -4,6 +4,7 @@ mod cast;
 mod planes;
 mod sprites;
 
+use crate::cpu::threads::Threads;
 use fearless_simd::Simd;
 
 use self::sprites::Sprites;
@@ -23,10 +24,16 @@ pub(super) struct FlatPlan {
 }
 
 impl FlatPlan {
-    pub fn update(&mut self, scene: &Scene, frame_setup: &FrameSetup, texels: &Texels) {
+    pub fn update(
+        &mut self,
+        scene: &Scene,
+        frame_setup: &FrameSetup,
+        texels: &Texels,
+        threads: Threads,
+    ) {
         let groups = (scene.size.x as usize).div_ceil(LANES);
         self.walls.resize(groups, Slices::EMPTY);
-        cast::all(scene, texels, &mut self.walls);
+        cast::all(scene, texels, &mut self.walls, threads);
         planes::lay_out_sky(scene, texels, &mut self.sky);
         self.sprites
             .lay_out(scene, frame_setup, texels, &self.walls);
