@@ -1,16 +1,18 @@
+use std::num::NonZero;
 use std::path::PathBuf;
 
 use clap::Args;
-use cub3d_engine::RenderOptions;
 use cub3d_engine::view::{View, Viewport};
-use cub3d_format::Error;
+use cub3d_engine::{BatchOptions, RenderOptions};
 use cub3d_format::output::{Output, refuse_overwriting_input};
+use cub3d_format::{Error, Level};
 use cub3d_game::Game;
 use cub3d_render::{Canvas, PASSES, open_canvas};
 use cub3d_shell::WindowSize;
 use glam::{UVec2, uvec2};
 use serde_json::{Value, json};
 
+use super::batches::{BatchTimes, Fleet};
 use super::options::{
     MapOptions, PictureOptions, ScaleOption, StartOptions, ending_in, need_feature,
 };
@@ -24,6 +26,8 @@ use crate::platform::HeadlessEditor;
 const DEFAULT_SIZE: UVec2 = uvec2(1920, 1080);
 const CIRCLE_FRAMES: u32 = 360;
 const STROKES: u32 = 60;
+const BATCH_SIZE: UVec2 = uvec2(160, 120);
+const BATCHES: u32 = 30;
 
 /// Time the renderer while the camera turns a circle at the map's start, or follows a replay
 #[derive(Args)]
@@ -33,7 +37,8 @@ Examples:
   cub3d bench maps/01.cub
   cub3d bench maps/01.cub --look classic --size 3840x2160 --json
   cub3d bench maps/01.cub --renderer cpu --look classic --threads 1
-  cub3d bench maps/01.cub --replay run.replay --from 600 --hud")]
+  cub3d bench maps/01.cub --replay run.replay --from 600 --hud
+  cub3d bench maps/01.cub --batch 256 --look classic")]
 pub(super) struct Bench {
     /// The map to draw
     map: PathBuf,
@@ -49,7 +54,7 @@ pub(super) struct Bench {
     #[arg(long, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     frames: Option<u32>,
-    /// How many threads the CPU renderer uses [default: one a core]
+    /// How many threads the CPU renderer, or a batch, uses [default: one a core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
     threads: Option<u8>,
     /// Draw the weapon and the minimap too
@@ -59,6 +64,11 @@ pub(super) struct Bench {
     /// file stays as it is
     #[arg(long, conflicts_with_all = ["replay", "hud"])]
     edit: bool,
+    /// Time batches of N games instead, which are spread along the circle or the replay. Draws as
+    /// many batches as `--frames` [default: 30], at 160x120 unless `--size` is given
+    #[arg(long, value_name = "N", conflicts_with_all = ["edit", "scale"])]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=65_536))]
+    batch: Option<u32>,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
@@ -92,6 +102,13 @@ impl Bench {
         };
         let output = self.output.as_deref().map(Output::create).transpose()?;
 
+        if let Some(views) = self.batch {
+            let level = start.level.clone();
+            let times =
+                self.time_batches(options, Fleet::new(start, motion, views as usize), output)?;
+            report(run, &level);
+            return self.print_batches(times);
+        }
         let size = self.picture.size.unwrap_or(DEFAULT_SIZE);
         let mut canvas = pollster::block_on(open_canvas(options.choice()))?;
         let level = start.level.clone();
@@ -106,15 +123,41 @@ impl Bench {
         if let Some(output) = output {
             output.write_png(&canvas.picture(take.scene(frames - 1))?)?;
         }
-        match run {
-            Some(run) => run.report(),
-            None => console::report(level.warnings()),
-        }
+        report(run, &level);
         super::render::announce(&mut *canvas);
         if self.json {
             console::json(&to_json(&*canvas, size, frames, &results))
         } else {
             console::out(self.table(size, frames, &results))
+        }
+    }
+
+    fn time_batches(
+        &self,
+        mut picture: RenderOptions,
+        fleet: Fleet,
+        output: Option<Output>,
+    ) -> Result<BatchTimes, Error> {
+        (picture.width, picture.height) = self.picture.size.unwrap_or(BATCH_SIZE).into();
+        picture.hud = self.hud;
+        let mut options = BatchOptions::default();
+        options.picture = picture;
+        options.threads = self
+            .threads
+            .and_then(|threads| NonZero::new(threads.into()));
+        let times = fleet.measure(options, self.frames.unwrap_or(BATCHES) as usize)?;
+        if let Some(output) = output {
+            output.write_png(&times.sheet()?)?;
+        }
+        Ok(times)
+    }
+
+    fn print_batches(&self, mut times: BatchTimes) -> Result<(), Error> {
+        super::render::name_renderer(&times.description());
+        if self.json {
+            console::json(&times.json())
+        } else {
+            console::out(times.table())
         }
     }
 
@@ -166,7 +209,10 @@ impl Bench {
         for command in commands.by_ref().take(self.from as usize) {
             start.step(command);
         }
-        let most = self.frames.unwrap_or(u32::MAX) as usize;
+        let most = self
+            .frames
+            .filter(|_| self.batch.is_none())
+            .unwrap_or(u32::MAX) as usize;
         Ok((start, Movement::Ticks(commands.take(most).collect())))
     }
 
@@ -203,6 +249,13 @@ impl Bench {
             None => lines.push("pass times are unavailable on this adapter".into()),
         }
         lines.join("\n")
+    }
+}
+
+fn report(run: Option<ScriptedRun<'_>>, level: &Level) {
+    match run {
+        Some(run) => run.report(),
+        None => console::report(level.warnings()),
     }
 }
 

@@ -4,6 +4,7 @@
 //! before it, warnings are held back until a command has started well.
 
 mod animation;
+mod batches;
 mod bench;
 mod bot;
 mod bot_progress;

@@ -127,6 +127,10 @@ impl Render {
 
 /// Prints the renderer's name and its warnings.
 pub(super) fn announce(canvas: &mut dyn Canvas) {
-    console::note(format_args!("renderer: {}", canvas.description()));
+    name_renderer(&canvas.description());
     console::warn(canvas.take_warnings());
+}
+
+pub(super) fn name_renderer(description: &str) {
+    console::note(format_args!("renderer: {description}"));
 }
