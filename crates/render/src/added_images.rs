@@ -2,8 +2,8 @@
 //! which grows downwards and is cleared between frames once it is half full.
 
 use std::borrow::Cow;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, LazyLock};
 
 use glam::{UVec2, Vec2, uvec2};
 use image::{GenericImage, RgbaImage};
@@ -44,8 +44,8 @@ pub struct AddedImage {
 
 #[derive(Default)]
 pub struct AddedImages {
-    /// With premultiplied alpha.
-    sheet: Arc<RgbaImage>,
+    /// With premultiplied alpha. `None` before the first image.
+    sheet: Option<Arc<RgbaImage>>,
     /// `None` for an image that is empty or did not fit.
     known: FxHashMap<ImageKey, Option<AddedImage>>,
     /// Where the next image goes on the last shelf, and that shelf's bottom edge.
@@ -56,7 +56,8 @@ pub struct AddedImages {
 
 impl AddedImages {
     pub fn sheet(&self) -> &RgbaImage {
-        &self.sheet
+        static EMPTY: LazyLock<RgbaImage> = LazyLock::new(RgbaImage::default);
+        self.sheet.as_deref().unwrap_or(&EMPTY)
     }
 
     /// Shares the sheet as it is now, without its keys.
@@ -128,7 +129,7 @@ impl AddedImages {
         if end.x > WIDTH || end.y > MAX_HEIGHT || size.min_element() == 0 {
             return None;
         }
-        let sheet = Arc::make_mut(&mut self.sheet);
+        let sheet = Arc::make_mut(self.sheet.get_or_insert_default());
         if end.y > sheet.height() {
             let height = end.y.next_power_of_two().max(FIRST_HEIGHT);
             let mut bytes = std::mem::take(sheet).into_raw();
