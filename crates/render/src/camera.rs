@@ -1,8 +1,12 @@
 //! The camera, and projection between the world and the screen.
 
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
 use glam::{DVec2, IVec2, UVec2, Vec2};
 
+use super::ray_lanes::Rays;
 use super::rays::Ray;
+use super::simd::{by_axis, splat_pair};
 
 /// In cells: the minimum ray range, however small the picture.
 const MIN_FAR: f32 = 4096.0;
@@ -62,6 +66,15 @@ impl Camera {
         move |x| Ray::new(cell, eye, self.ray_through(x, size.x as f32))
     }
 
+    /// The rays through sixteen screen xs.
+    #[inline(always)]
+    pub(super) fn rays_through<S: Simd>(&self, x: f32x16<S>, size: UVec2) -> Rays<S> {
+        let aside = (x - 0.5 * size.x as f32) / self.focal_across();
+        let (forward, right) = (self.forward, self.forward.perp());
+        let direction = by_axis!(|axis| aside * right[axis] + forward[axis]);
+        Rays::new(splat_pair(x.simd, self.eye()), direction)
+    }
+
     pub(super) fn lens(&self, size: UVec2) -> Lens {
         Lens {
             horizon: self.horizon(size),
@@ -80,10 +93,19 @@ pub(super) struct Lens {
 }
 
 impl Lens {
-    /// The height that a screen row shows at this depth.
+    /// The heights that screen rows show at these depths.
     #[inline(always)]
-    pub fn height_at(self, row: f32, depth: f32) -> f32 {
-        self.eye_height - (row - self.horizon) * depth / self.focal
+    pub fn heights_at<S: Simd>(self, row: f32x16<S>, depth: f32x16<S>) -> f32x16<S> {
+        -((row - self.horizon) * depth / self.focal) + self.eye_height
+    }
+
+    /// Like [`Self::at_depth`], for sixteen depths.
+    #[inline(always)]
+    pub fn at_depths<S: Simd>(self, depth: f32x16<S>) -> Projection<S> {
+        Projection {
+            lens: self,
+            scale: f32x16::splat(depth.simd, self.focal) / depth,
+        }
     }
 
     /// Returns a function from a height at this depth to its fractional screen row.
@@ -91,5 +113,22 @@ impl Lens {
     pub fn at_depth(self, depth: f32) -> impl Fn(f32) -> f32 {
         let scale = self.focal / depth;
         move |height| self.horizon - (height - self.eye_height) * scale
+    }
+}
+
+/// A lens at sixteen depths.
+#[derive(Clone, Copy)]
+pub(super) struct Projection<S: Simd> {
+    lens: Lens,
+    scale: f32x16<S>,
+}
+
+impl<S: Simd> Projection<S> {
+    /// The fractional screen rows of some heights.
+    #[inline(always)]
+    pub fn rows(&self, height: impl SimdInto<f32x16<S>, S>) -> f32x16<S> {
+        let simd = self.scale.simd;
+        let rise = (height.simd_into(simd) - self.lens.eye_height) * self.scale;
+        f32x16::splat(simd, self.lens.horizon) - rise
     }
 }

@@ -1,15 +1,18 @@
 //! The DDA for a flat maze. Mirrors `shaders/flat/trace.wgsl`.
 
 use arrayvec::ArrayVec;
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
 use glam::IVec2;
 
-use super::camera::Lens;
 use super::packed_maze::{DOOR_SECRET, FIRST_DOOR, FIRST_WALL, PackedMaze};
+use super::ray_lanes::Rays;
 use super::rays::{
     self, Crossing, DOOR_JAMB, DOOR_PANEL, GRID_BORDER, MAX_STEPS, NEAREST, PanelPose, Ray,
 };
 use super::scene::{AjarDoor, Scene};
-use super::terrain::{Border, FAR_ABOVE, FreeRows, Leg, TakenRows};
+use super::simd::{LANES, Lanes, pair_at};
+use super::terrain::{Border, Borders, FAR_ABOVE, FreeRows, Leg, Visit};
 use super::texture::Animation;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,7 +32,7 @@ pub struct Hit {
     pub animation: Animation,
     /// The cell hit, relative to the ray's origin.
     pub cell: IVec2,
-    crossing: Crossing,
+    pub crossing: Crossing,
     kind: HitKind,
 }
 
@@ -76,31 +79,54 @@ impl<'a> FlatWorld<'a> {
         byte.is_none_or(|byte| byte >= FIRST_WALL)
     }
 
-    /// Visits the one border along a ray, with the rows that it takes from a column of this height.
-    #[inline(always)]
-    pub(crate) fn sweep(
+    /// As [`World::sweep`](crate::terrain::World::sweep). Each ray has one border.
+    #[inline(never)]
+    pub(crate) fn sweep<S: Simd>(
         &self,
-        ray: Ray,
-        lens: Lens,
-        height: u32,
-        mut visit: impl FnMut(&Border<'a>, &TakenRows),
+        (rays, origin, lanes): (&Rays<S>, IVec2, Lanes),
+        free: &mut FreeRows<S>,
+        visit: &mut Visit<'_, S>,
     ) {
-        FreeRows::<1>::all(height).clip_to(&self.wall(ray), lens, &mut visit);
-    }
-
-    /// Traces a ray, and returns the hit as a terrain `Border`.
-    #[inline(always)]
-    pub fn wall(&self, ray: Ray) -> Border<'a> {
-        let hit = self.trace(&ray);
+        let simd = rays.simd();
         let zone = &self.maze.default_zone;
-        Border {
-            overhead: zone.ceiling_height,
-            step: FAR_ABOVE,
-            face: hit.animation,
-            is_door: hit.kind == HitKind::Door,
-            across: hit.across,
-            ..Border::bare(hit.depth.max(NEAREST), Leg::first(ray), zone, hit.crossing)
-        }
+        let leg = Leg::first(origin, pair_at(&rays.eye, 0));
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let mut hits = ArrayVec::<Hit, LANES>::new();
+                self.trace_fan(LANES, |lane| rays.lane(lane, origin), &mut |_, hit| {
+                    hits.push(*hit)
+                });
+                let depth = f32x16::from_fn(simd, |lane| hits[lane].depth.max(NEAREST));
+                let across = f32x16::from_fn(simd, |lane| hits[lane].across);
+                let look = |hit: &Hit| (hit.animation, hit.crossing, hit.kind == HitKind::Door);
+                let mut left = lanes;
+                while let Some(lead) = left.first() {
+                    let (face, crossing, is_door) = look(&hits[lead]);
+                    let alike = left
+                        .iter()
+                        .filter(|&lane| look(&hits[lane]) == look(&hits[lead]));
+                    let alike = alike.fold(Lanes::NONE, |all, lane| all | Lanes::only(lane));
+                    let border = Border {
+                        overhead: zone.ceiling_height,
+                        step: FAR_ABOVE,
+                        face,
+                        is_door,
+                        ..Border::bare(leg, zone, crossing)
+                    };
+                    let borders = Borders {
+                        border: &border,
+                        rays,
+                        depth: &depth,
+                        across: &across,
+                        normal: &rays.normal(crossing),
+                        first_cell: &[f32x16::splat(simd, 0.0); 2],
+                    };
+                    free.clip_to(borders, alike, visit);
+                    left -= alike;
+                }
+            },
+        );
     }
 
     fn byte_at(&self, cell: IVec2) -> u8 {

@@ -3,9 +3,11 @@
 
 use glam::{DVec2, UVec2};
 
+use super::flat_world::FlatWorld;
 use super::light::TOP_LAYER;
 use super::scene::{Camera, Scene};
 use super::terrain::{PackedZone, PortalViews, World};
+use super::tracer::{AnyWorld, Tracer};
 
 #[derive(Default)]
 pub struct FrameSetup {
@@ -33,6 +35,10 @@ pub struct LightLayer {
 }
 
 impl FrameView<'_> {
+    pub(crate) fn tracer(&self) -> Tracer<'_> {
+        self.frame_setup.tracer(self.scene, self.size)
+    }
+
     /// The light map's layer for a height at `position`.
     pub fn layer(&self, position: DVec2, height: f32) -> LightLayer {
         let Some(world) = self.frame_setup.world(self.scene) else {
@@ -86,6 +92,16 @@ impl FrameSetup {
             size: self.size,
             camera: scene.camera_for(self.size),
             frame_setup: self,
+        }
+    }
+
+    /// For a picture of `size`.
+    pub(crate) fn tracer<'a>(&'a self, scene: &'a Scene, size: UVec2) -> Tracer<'a> {
+        let flat = || AnyWorld::Flat(FlatWorld::of(scene));
+        Tracer {
+            world: self.world(scene).map_or_else(flat, AnyWorld::Terrain),
+            camera: scene.camera_for(size),
+            size,
         }
     }
 

@@ -32,14 +32,17 @@ mod patch;
 mod pixel_format;
 mod placement;
 pub mod probe;
+mod ray_lanes;
 pub mod rays;
 #[cfg(feature = "gpu")]
 mod recent_levels;
 mod ripmap;
 pub mod scene;
+mod simd;
 mod srgb;
 mod terrain;
 pub mod texture;
+mod tracer;
 mod window;
 
 use cub3d_format::Error;

@@ -1,9 +1,12 @@
 //! Billboards and quads, worked out down to pixels and texels.
 
 use cub3d_format::Label;
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, u32x16};
 use glam::{IVec2, Mat2, UVec2, Vec2, vec2};
 
 use super::scene::{Billboard, Camera, Quad, TextureId};
+use super::simd::{Bounded, Lanes, counting};
 use super::terrain::PortalView;
 
 /// In cells. Nearer than this, a billboard would only be a few huge texels.
@@ -129,6 +132,31 @@ impl Sprite {
     pub fn column(&self, x: usize, width: u32) -> u32 {
         let column = (x as f32 + 0.5 - self.corner.x) * (width as f32 / self.size.x);
         (column as u32).min(width - 1)
+    }
+
+    /// Which of the sixteen screen columns from `x` on the sprite touches.
+    #[inline(always)]
+    pub fn lanes_from(&self, x: usize) -> Lanes {
+        let lane = |edge: i32| (edge as usize).saturating_sub(x);
+        Lanes::range(lane(self.bounds.min.x)..lane(self.bounds.max.x))
+    }
+
+    /// As [`Self::across`], for the sixteen screen columns from `x` on.
+    #[inline(always)]
+    pub fn acrosses<S: Simd>(&self, simd: S, x: usize) -> f32x16<S> {
+        (counting(simd) + (x as f32 + 0.5) - self.corner.x) / self.size.x
+    }
+
+    /// As [`Self::column`], for the sixteen screen columns from `x` on.
+    #[inline(always)]
+    pub fn columns<S: Simd>(&self, simd: S, x: usize, width: u32) -> u32x16<S> {
+        let columns =
+            (counting(simd) + (x as f32 + 0.5) - self.corner.x) * (width as f32 / self.size.x);
+        columns
+            .at_least(0.0)
+            .at_most((width - 1) as f32)
+            .truncated()
+            .bitcast()
     }
 
     /// Fills `sprites` with the billboards that are in view and that `may_show`, farthest first.

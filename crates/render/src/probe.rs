@@ -6,13 +6,14 @@
 use std::iter;
 use std::ops::Range;
 
+use fearless_simd::{Level as SimdLevel, Simd, dispatch};
 use glam::{DVec2, IVec2, UVec2, Vec2};
 
-use super::flat_world::FlatWorld;
 use super::frame_setup::FrameSetup;
 use super::rays::{Crossing, NEVER, Ray};
 use super::scene::Scene;
-use super::terrain::{Border, TakenRows};
+use super::simd::{LANES, Lanes, counting, pair_at};
+use super::terrain::{Borders, TakenRows};
 
 /// A secret wall is flush with its cell's edge, but its depth is rounded differently.
 const DEPTH_TOLERANCE: f32 = 1.0 + 1e-6;
@@ -29,35 +30,51 @@ impl RayProbe {
         self.frame_setup.move_floors(scene);
     }
 
+    /// Visits the segments of every column's ray, in no order.
     pub fn follow_all(&self, scene: &Scene, mut visit: impl FnMut(Segment)) {
-        for column in 0..scene.size.x {
-            self.follow(scene, column, &mut visit);
+        for first in (0..scene.size.x).step_by(LANES) {
+            let lanes = Lanes::range(0..(scene.size.x - first) as usize);
+            self.segments(scene, first, lanes, &mut |segment, _| visit(segment));
         }
     }
 
     /// Visits the segments of a column's ray, from the eye for as far as it is visible. In a flat
     /// maze there is one segment.
     pub fn follow(&self, scene: &Scene, column: u32, mut visit: impl FnMut(Segment)) {
-        let ray = scene.camera.rays(scene.size)(column as f32 + 0.5);
-        let (lens, height) = (scene.camera.lens(scene.size), scene.size.y);
-        let mut near = 0.0;
         // Where a border shows in several gaps, the one that shows most of its face stands for all.
         let mut best: Option<Segment> = None;
-        let at_border = |border: &Border<'_>, taken: &TakenRows| {
-            let segment = Segment::new(scene, near, border, taken);
-            best = best
-                .take()
-                .filter(|it| it.rows.len() >= segment.rows.len())
-                .or(Some(segment));
-            if let Some(segment) = best.take_if(|_| taken.is_last) {
-                near = border.depth;
-                visit(segment);
-            }
-        };
-        match self.frame_setup.world(scene) {
-            Some(world) => world.sweep(ray, lens, height, at_border),
-            None => FlatWorld::of(scene).sweep(ray, lens, height, at_border),
-        }
+        self.segments(
+            scene,
+            column,
+            Lanes::only(0),
+            &mut |segment, is_new_border| {
+                if let Some(before) = best.take_if(|_| is_new_border) {
+                    visit(before);
+                }
+                let shows_more = |it: &Segment| it.rows.len() > segment.rows.len();
+                best = best.take().filter(shows_more).or(Some(segment));
+            },
+        );
+        best.into_iter().for_each(visit);
+    }
+
+    /// Visits a segment for each gap, and says whether that is its border's first. The columns are
+    /// the `lanes` from `first` on.
+    fn segments(
+        &self,
+        scene: &Scene,
+        first: u32,
+        lanes: Lanes,
+        visit: &mut dyn FnMut(Segment, bool),
+    ) {
+        let tracer = self.frame_setup.tracer(scene, scene.size);
+        dispatch!(SimdLevel::new(), simd => {
+            tracer.sweep(counting(simd) + (first as f32 + 0.5), lanes, |borders, taken| {
+                for lane in taken.lanes.iter() {
+                    visit(Segment::new(scene, borders, taken, lane), taken.is_first);
+                }
+            });
+        });
     }
 }
 
@@ -95,24 +112,32 @@ pub struct DdaStep {
 }
 
 impl Segment {
-    fn new(scene: &Scene, near: f32, border: &Border<'_>, taken: &TakenRows) -> Self {
+    fn new<S: Simd>(
+        scene: &Scene,
+        border: Borders<'_, S>,
+        taken: &TakenRows<S>,
+        lane: usize,
+    ) -> Self {
+        let depth = border.depth[lane];
         let lens = scene.camera.lens(scene.size);
-        let faces = taken.faces(border);
-        let lowest = faces.into_iter().rfind(|(rows, _)| !rows.is_empty());
-        let (face, risen) = lowest.unwrap_or(faces[0]);
+        let faces = taken
+            .faces(&border)
+            .map(|(rows, risen)| (rows.at(lane), risen));
+        let lowest = faces.iter().rfind(|(rows, _)| !rows.is_empty());
+        let (face, risen) = lowest.unwrap_or(&faces[0]);
         // A pixel shows what its centre lies in.
         let first_row_from = |edge: f32| (edge - 0.5).ceil() as u32;
         let texture = &scene.assets.maze.textures[border.face.at(scene.time).0 as usize];
         Self {
-            ray: border.leg.ray,
-            first_cell: border.first_cell,
+            ray: border.rays.lane(lane, border.leg.origin),
+            first_cell: pair_at(border.first_cell, lane).as_ivec2(),
             crossing: border.crossing,
-            depths: near..border.depth,
+            depths: taken.near[lane]..depth,
             rows: first_row_from(face.start)..first_row_from(face.end),
-            across: border.across,
+            across: border.across[lane],
             texture_size: texture.image.dimensions().into(),
-            line_height: lens.focal / border.depth,
-            image_top: lens.at_depth(border.depth)(risen + 1.0),
+            line_height: lens.focal / depth,
+            image_top: lens.at_depth(depth)(risen + 1.0),
         }
     }
 
@@ -156,7 +181,7 @@ impl Segment {
             next_cell = (!has_arrived).then_some(exit.cell);
             Some(DdaStep {
                 side_distances: self.side_distances_in(cell),
-                side: side_of(exit.crossing),
+                side: exit.crossing.index(),
                 cell: self.ray.origin + exit.cell,
                 depth: exit.depth,
             })
@@ -171,7 +196,7 @@ impl Segment {
 
     /// The side of the face hit, as in [`DdaStep::side`].
     pub fn side(&self) -> usize {
-        side_of(self.crossing)
+        self.crossing.index()
     }
 
     /// The direction one looks in to see the face hit, clockwise from 0 for north.
@@ -210,13 +235,6 @@ impl Segment {
     fn texture_position_at(&self, row: u32) -> f32 {
         let position = (row as f32 + 0.5 - self.image_top) * self.texture_step();
         position.rem_euclid(self.texture_size.y as f32)
-    }
-}
-
-fn side_of(crossing: Crossing) -> usize {
-    match crossing {
-        Crossing::X => 0,
-        Crossing::Y => 1,
     }
 }
 

@@ -1,6 +1,8 @@
 //! A ray in the grid: one DDA step, and intersection with a face or a panel. Mirrors
 //! `shaders/ray.wgsl` with the same arithmetic, so that both renderers hit the same faces.
 
+use std::f32::consts::TAU;
+
 use glam::{BVec2, IVec2, Vec2};
 
 /// Mesa's software driver silently ends an invocation's loops after 65,535 iterations in total, and
@@ -9,7 +11,7 @@ pub(super) const MAX_STEPS: u32 = 8000;
 /// Stands for 1 / 0, since WGSL need not keep infinities.
 pub(super) const NEVER: f32 = 1e30;
 /// In cells. A wall that is nearer is drawn at this depth, so that its height stays finite.
-pub(super) const NEAREST: f32 = 1e-4;
+pub const NEAREST: f32 = 1e-4;
 /// In pixels. A row's distance from the horizon is clamped to at least this, so that the floor's
 /// depth stays finite.
 pub(super) const MIN_DROP: f32 = 0.25;
@@ -48,6 +50,12 @@ impl Crossing {
         }
     }
 
+    /// 0 for x, and 1 for y.
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self as usize
+    }
+
     #[inline(always)]
     fn axis(self) -> BVec2 {
         BVec2::new(self == Self::X, self == Self::Y)
@@ -72,8 +80,8 @@ pub fn openness(doors: &[AjarDoor], cell: IVec2) -> f32 {
 #[derive(Clone, Copy)]
 pub struct PanelPose {
     /// How far the panel stands in front of the cell's centre.
-    protrusion: f32,
-    slid: f32,
+    pub(super) protrusion: f32,
+    pub(super) slid: f32,
 }
 
 impl PanelPose {
@@ -117,9 +125,9 @@ pub struct Ray {
     pub direction: Vec2,
     pub step: IVec2,
     /// From the eye to the edges of its cell that lie ahead.
-    far_edge: Vec2,
+    pub(super) far_edge: Vec2,
     /// The signed depth needed to cross one cell in x and in y.
-    per_cell: Vec2,
+    pub(super) per_cell: Vec2,
 }
 
 impl Ray {
@@ -180,12 +188,7 @@ impl Ray {
     /// Which way one looks to see a face.
     #[inline(always)]
     pub fn facing(&self, crossing: Crossing) -> usize {
-        match crossing {
-            Crossing::X if self.direction.x > 0.0 => EAST,
-            Crossing::X => WEST,
-            Crossing::Y if self.direction.y < 0.0 => NORTH,
-            Crossing::Y => SOUTH,
-        }
+        facing_of(self.direction, crossing)
     }
 
     /// How far east or south along a cell's edge, or along its panel, the ray is at some depth.
@@ -224,6 +227,24 @@ impl Ray {
             along: along - pose.slid,
         })
     }
+}
+
+/// Which way a ray in this direction looks to see a face.
+#[inline(always)]
+pub(super) fn facing_of(direction: Vec2, crossing: Crossing) -> usize {
+    match crossing {
+        Crossing::X if direction.x > 0.0 => EAST,
+        Crossing::X => WEST,
+        Crossing::Y if direction.y < 0.0 => NORTH,
+        Crossing::Y => SOUTH,
+    }
+}
+
+/// How far round a sky's panorama a direction is, clockwise from the north, from 0 to 1.
+#[inline]
+pub(super) fn share_of_turn(direction: Vec2) -> f32 {
+    let turn = direction.x.atan2(-direction.y) / TAU;
+    if turn < 0.0 { turn + 1.0 } else { turn }
 }
 
 /// Where a ray meets a wall.

@@ -22,27 +22,6 @@ pub(super) const SHARPNESS_BIAS: f32 = 0.8;
 /// detail would show only at point-blank range.
 const LARGEST_SIDE: u32 = 2048;
 
-/// One ripmap level, along one axis.
-#[derive(Clone, Copy)]
-pub(super) struct RipmapLevel {
-    pub start: u32,
-    pub length: u32,
-}
-
-impl RipmapLevel {
-    /// As `choose_level` in `shaders/filter.wgsl`. `footprint` is the size of a pixel, as a share
-    /// of the whole image.
-    #[inline(always)]
-    pub fn choose(size: u32, footprint: f32) -> Self {
-        let texels = (footprint.min(1.0) * size as f32 * SHARPNESS_BIAS) as u32;
-        let level = texels.max(1).ilog2();
-        Self {
-            start: level_start(size, level),
-            length: (size >> level).max(1),
-        }
-    }
-}
-
 /// The size of an image's largest copy.
 pub(super) fn drawn_size(image: &RgbaImage) -> UVec2 {
     UVec2::from(image.dimensions()).min(UVec2::splat(LARGEST_SIDE))

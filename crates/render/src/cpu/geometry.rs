@@ -6,16 +6,19 @@
 use std::ops::Range;
 
 use cub3d_format::Label;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level as SimdLevel, dispatch, u32x16};
 use image::RgbaImage;
 
-use super::spans::{PlaneSide, PlaneView, SightlinePart, Tracer};
+use super::spans::{PlaneSide, Sightline};
 use crate::camera::Lens;
-use crate::flat_world::FlatWorld;
 use crate::frame_setup::FrameSetup;
 use crate::placement::Sprite;
 use crate::rays::MIN_DROP;
 use crate::scene::{Scene, TextureId};
-use crate::terrain::{Border, TakenRows};
+use crate::simd::{LANES, Lanes, counting};
+use crate::terrain::{Borders, Rows, TakenRows};
+use crate::tracer::Tracer;
 
 /// Texels with a lower alpha count as transparent.
 const MIN_ALPHA: u8 = 128;
@@ -26,11 +29,11 @@ pub struct Geometry {
     frame_setup: FrameSetup,
     /// Farthest first.
     sprites: Vec<Sprite>,
-    sightline: Vec<SightlinePart>,
+    sightlines: Vec<Sightline>,
 }
 
-/// One column of both buffers.
-struct GeometryColumn<'a> {
+/// The columns of both buffers from `x` on.
+struct GeometryColumns<'a> {
     scene: &'a Scene,
     lens: Lens,
     x: usize,
@@ -44,7 +47,7 @@ impl Geometry {
         let Self {
             frame_setup,
             sprites,
-            sightline,
+            sightlines,
         } = self;
         frame_setup.update(scene, scene.size);
         let (camera, portal_views) = (&scene.camera, frame_setup.portal_views.all());
@@ -58,18 +61,16 @@ impl Geometry {
         );
         depths.fill(f32::INFINITY);
         labels.fill(Label::Sky);
-        for x in 0..scene.size.x as usize {
-            let mut column = GeometryColumn {
+        let tracer = frame_setup.tracer(scene, scene.size);
+        for x in (0..scene.size.x as usize).step_by(LANES) {
+            let mut columns = GeometryColumns {
                 scene,
                 lens: camera.lens(scene.size),
                 x,
                 depths,
                 labels,
             };
-            match frame_setup.world(scene) {
-                Some(world) => column.trace(world, sprites, sightline),
-                None => column.trace(FlatWorld::of(scene), sprites, sightline),
-            }
+            dispatch!(SimdLevel::new(), simd => columns.trace(simd, &tracer, sprites, sightlines));
         }
     }
 }
@@ -85,27 +86,39 @@ fn is_opaque(image: &RgbaImage, across: f32, down: f32) -> bool {
     image[(texel(across, image.width()), texel(down, image.height()))][3] >= MIN_ALPHA
 }
 
-impl<'a> GeometryColumn<'a> {
-    fn trace<T: Tracer>(
+impl<'a> GeometryColumns<'a> {
+    #[inline(always)]
+    fn trace<S: Simd>(
         &mut self,
-        tracer: T,
+        simd: S,
+        tracer: &Tracer<'_>,
         sprites: &[Sprite],
-        sightline: &mut Vec<SightlinePart>,
+        sightlines: &mut Vec<Sightline>,
     ) {
-        let ray = self.scene.camera.rays(self.scene.size)(self.x as f32 + 0.5);
-        sightline.clear();
-        tracer.sweep(ray, self.lens, self.scene.size.y, |border, taken| {
-            sightline.push(SightlinePart::up_to::<T>(border, taken, 0));
-            self.add_solids(border, taken);
-            self.add_translucent(border, &taken.translucent);
-        });
-        let x = self.x as i32;
-        for sprite in sprites
-            .iter()
-            .filter(|it| (it.bounds.min.x..it.bounds.max.x).contains(&x))
-        {
-            for part in SightlinePart::containing(sprite, sightline) {
-                self.add_sprite(sprite, part);
+        let lanes = Lanes::range(0..self.scene.size.x as usize - self.x);
+        sightlines.clear();
+        tracer.sweep(
+            counting(simd) + (self.x as f32 + 0.5),
+            lanes,
+            #[inline(always)]
+            |borders, taken| {
+                sightlines.push(Sightline::up_to(
+                    tracer,
+                    borders,
+                    taken,
+                    u32x16::splat(simd, 0),
+                ));
+                self.add_solids(borders, taken);
+                self.add_translucent(borders, taken.lanes, taken.translucent(&borders));
+            },
+        );
+        for sprite in sprites {
+            let lanes = sprite.lanes_from(self.x);
+            for sightline in sightlines.iter().take_while(|_| !lanes.is_empty()) {
+                for lane in sightline.holding(simd, sprite, lanes).iter() {
+                    let open = sightline.open_rows(simd, sprite.depth, self.lens);
+                    self.add_sprite(sprite, lane, open.at(lane));
+                }
             }
         }
     }
@@ -116,8 +129,9 @@ impl<'a> GeometryColumn<'a> {
 
     /// Only a translucent span can be in front of the new pixel: borders come nearest first and
     /// share no rows, and sprites come farthest first, clipped to the free rows.
-    fn put(&mut self, y: usize, depth: f32, label: Label) {
-        let pixel = y * self.scene.size.x as usize + self.x;
+    #[inline]
+    fn put(&mut self, lane: usize, y: usize, depth: f32, label: Label) {
+        let pixel = y * self.scene.size.x as usize + self.x + lane;
         if self.labels[pixel] != Label::Pane || depth < self.depths[pixel] {
             self.depths[pixel] = depth;
             self.labels[pixel] = label;
@@ -129,67 +143,80 @@ impl<'a> GeometryColumn<'a> {
         y as f32 + 0.5 - self.lens.horizon
     }
 
-    fn add_solids(&mut self, border: &Border<'_>, taken: &TakenRows) {
-        if !border.zone.is_under_sky {
-            self.add_plane(
-                &taken.overhead,
-                PlaneSide::Ceiling.of(border, self.lens),
-                Label::Ceiling,
-            );
+    #[inline(always)]
+    fn add_solids<S: Simd>(&mut self, borders: Borders<'_, S>, taken: &TakenRows<S>) {
+        let ceiling = (PlaneSide::Ceiling, taken.overhead(), Label::Ceiling);
+        let floor = (PlaneSide::Floor, taken.floor(), Label::Floor);
+        for (side, rows, label) in [ceiling, floor]
+            .into_iter()
+            .skip(borders.zone.is_under_sky.into())
+        {
+            let plane = side.of(borders, self.lens);
+            for lane in (taken.lanes & rows.lanes()).iter() {
+                let tilt = plane.tilt.map_or(0.0, |tilt| tilt[lane]);
+                self.add_plane(lane, rows.at(lane), (plane.depth_scale, tilt), label);
+            }
         }
-        self.add_plane(
-            &taken.floor,
-            PlaneSide::Floor.of(border, self.lens),
-            Label::Floor,
-        );
-        let face = if border.is_door {
+        let label = if borders.is_door {
             Label::Door
         } else {
             Label::Wall
         };
-        for y in taken
-            .faces(border)
-            .into_iter()
-            .flat_map(|(span, _)| rows_in(span))
-        {
-            self.put(y, border.depth, face);
-        }
-    }
-
-    fn add_plane(&mut self, span: &Range<f32>, plane: PlaneView, label: Label) {
-        for y in rows_in(span) {
-            let drop = (self.drop(y) + plane.tilt).abs();
-            self.put(y, plane.depth_scale / drop.max(MIN_DROP), label);
-        }
-    }
-
-    fn add_translucent(&mut self, border: &Border<'_>, span: &Range<f32>) {
-        // A switch's plate is a part of its wall.
-        let is_on_wall = border.step > border.zone.ceiling_height;
-        let Some(translucent) = border.translucent.filter(|_| !is_on_wall) else {
-            return;
-        };
-        let image = self.image(translucent.image.at(self.scene.time));
-        for y in rows_in(span) {
-            let height = self.lens.eye_height - self.drop(y) * border.depth / self.lens.focal;
-            if is_opaque(
-                image,
-                border.across,
-                (translucent.risen - height).rem_euclid(1.0),
-            ) {
-                self.put(y, border.depth, Label::Pane);
+        for (rows, _) in taken.faces(&borders) {
+            for lane in (taken.lanes & rows.lanes()).iter() {
+                self.add_face(lane, rows.at(lane), borders.depth[lane], label);
             }
         }
     }
 
-    fn add_sprite(&mut self, sprite: &Sprite, part: &SightlinePart) {
+    fn add_face(&mut self, lane: usize, span: Range<f32>, depth: f32, label: Label) {
+        for y in rows_in(&span) {
+            self.put(lane, y, depth, label);
+        }
+    }
+
+    /// See [`PlaneView`](super::spans::PlaneView).
+    fn add_plane(
+        &mut self,
+        lane: usize,
+        span: Range<f32>,
+        (depth_scale, tilt): (f32, f32),
+        label: Label,
+    ) {
+        for y in rows_in(&span) {
+            let drop = (self.drop(y) + tilt).abs();
+            self.put(lane, y, depth_scale / drop.max(MIN_DROP), label);
+        }
+    }
+
+    #[inline(always)]
+    fn add_translucent<S: Simd>(&mut self, borders: Borders<'_, S>, lanes: Lanes, rows: Rows<S>) {
+        // A switch's plate is a part of its wall.
+        let is_on_wall = borders.step > borders.zone.ceiling_height;
+        let Some(translucent) = borders.translucent.filter(|_| !is_on_wall) else {
+            return;
+        };
+        let image = self.image(translucent.image.at(self.scene.time));
+        for lane in lanes.iter() {
+            let depth = borders.depth[lane];
+            for y in rows_in(&rows.at(lane)) {
+                let height = self.lens.eye_height - self.drop(y) * depth / self.lens.focal;
+                let down = (translucent.risen - height).rem_euclid(1.0);
+                if is_opaque(image, borders.across[lane], down) {
+                    self.put(lane, y, depth, Label::Pane);
+                }
+            }
+        }
+    }
+
+    /// `open` are the rows that are free at the sprite's depth.
+    fn add_sprite(&mut self, sprite: &Sprite, lane: usize, open: Range<f32>) {
         let image = self.image(sprite.texture);
-        let open = part.open_rows(sprite.depth, self.lens.at_depth(sprite.depth));
         let span = open.start.max(sprite.corner.y)..open.end.min(sprite.corner.y + sprite.size.y);
         for y in rows_in(&span) {
             let down = (y as f32 + 0.5 - sprite.corner.y) / sprite.size.y;
-            if is_opaque(image, sprite.across(self.x), down) {
-                self.put(y, sprite.depth, sprite.label);
+            if is_opaque(image, sprite.across(self.x + lane), down) {
+                self.put(lane, y, sprite.depth, sprite.label);
             }
         }
     }

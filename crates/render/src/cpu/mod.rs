@@ -5,9 +5,7 @@
 //! frame allocates only if it is larger or fuller than any before it, and uses no pixel of an
 //! earlier frame.
 
-mod apart;
 mod band;
-mod bounded;
 mod classic;
 mod geometry;
 mod modern;

@@ -133,7 +133,7 @@ impl Painter {
         let threads = self.threads_for(size.element_product() as usize);
         match &mut self.plan {
             _ if scene.backdrop.is_some() => {}
-            Some(Plan::Classic(plan)) => plan.update(threads, &view),
+            Some(Plan::Classic(plan)) => plan.update(self.simd_level, threads, &view),
             Some(Plan::Modern(plan)) => plan.update(self.simd_level, threads, &view),
             None => {}
         }

@@ -8,8 +8,8 @@ use fearless_simd::{u8x16, u16x32, u32x4, u32x16};
 
 use crate::PixelFormat;
 use crate::color::Color;
+pub(super) use crate::simd::LANES;
 
-pub(super) const LANES: usize = 16;
 /// Fewer groups of columns than this are not worth handing to another thread.
 pub(super) const MIN_GROUPS_PER_JOB: usize = 8;
 pub(super) const CLEAR: u32 = 0xff00_0000;
@@ -152,6 +152,7 @@ pub(super) fn mix_bytes<S: Simd>(from: u16x32<S>, to: u16x32<S>, weight: u16x32<
 }
 
 /// How many rows one fetch serves, for columns that advance by `steps` texels per row.
+#[inline(always)]
 pub(super) fn run_length(steps: [f32; LANES]) -> i32 {
     (TEXELS_PER_RUN / greatest(steps)).clamp(1.0, LONGEST_RUN) as i32
 }

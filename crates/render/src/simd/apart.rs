@@ -9,7 +9,7 @@ use fearless_simd::Simd;
 /// The implementation of [`apart`]. Call the macro instead.
 #[cfg_attr(debug_assertions, inline(never))]
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn call<S: Simd, R>(simd: S, step: impl FnOnce() -> R) -> R {
+pub(crate) fn call<S: Simd, R>(simd: S, step: impl FnOnce() -> R) -> R {
     if cfg!(debug_assertions) {
         simd.vectorize(step)
     } else {
@@ -21,11 +21,11 @@ pub(super) fn call<S: Simd, R>(simd: S, step: impl FnOnce() -> R) -> R {
 /// debug build.
 macro_rules! apart {
     ($simd:expr, $step:expr) => {
-        $crate::cpu::apart::call(
+        $crate::simd::call(
             $simd,
             #[inline(always)]
             || $step,
         )
     };
 }
-pub(super) use apart;
+pub(crate) use apart;

@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16};
 
-pub(super) trait Bounded<S: Simd>: Sized {
+pub(crate) trait Bounded<S: Simd>: Sized {
     fn at_least(self, least: impl SimdInto<Self, S>) -> Self;
 
     fn at_most(self, most: impl SimdInto<Self, S>) -> Self;

@@ -1,44 +1,83 @@
 //! Helpers for vectors of sixteen lanes.
 
+mod apart;
+mod bounded;
+mod lanes;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, u32x16};
+use glam::Vec2;
 
-use crate::cpu::bounded::Bounded;
-use crate::cpu::pixels::LANES;
+pub(crate) use self::apart::{apart, call};
+pub(crate) use self::bounded::Bounded;
+pub(crate) use self::lanes::Lanes;
+
+pub(crate) const LANES: usize = 16;
 
 /// A vector as it is stored between passes.
-pub(super) type Floats = [f32; LANES];
+pub(crate) type Floats = [f32; LANES];
+/// Sixteen points or directions: their x, and their y.
+pub(crate) type Pairs<S> = [f32x16<S>; 2];
 
 #[inline(always)]
-pub(super) fn load<S: Simd>(simd: S, floats: &Floats) -> f32x16<S> {
+pub(crate) fn load<S: Simd>(simd: S, floats: &Floats) -> f32x16<S> {
     f32x16::from_slice(simd, floats)
+}
+
+/// 0, 1, 2 and so on.
+#[inline(always)]
+pub(crate) fn counting<S: Simd>(simd: S) -> f32x16<S> {
+    const NUMBERS: Floats = [
+        0., 1., 2., 3., 4., 5., 6., 7., 8., 9., 10., 11., 12., 13., 14., 15.,
+    ];
+    load(simd, &NUMBERS)
+}
+
+#[inline(always)]
+pub(crate) fn splat_pair<S: Simd>(simd: S, point: Vec2) -> Pairs<S> {
+    by_axis!(|axis| f32x16::splat(simd, point[axis]))
+}
+
+#[inline(always)]
+pub(crate) fn pair_at<S: Simd>(pairs: &Pairs<S>, lane: usize) -> Vec2 {
+    Vec2::new(pairs[0][lane], pairs[1][lane])
+}
+
+#[inline(always)]
+pub(crate) fn dot<S: Simd>(pairs: Pairs<S>, vector: Vec2) -> f32x16<S> {
+    pairs[0] * vector.x + pairs[1] * vector.y
+}
+
+#[inline(always)]
+pub(crate) fn dots<S: Simd>(first: Pairs<S>, second: Pairs<S>) -> f32x16<S> {
+    first[0] * second[0] + first[1] * second[1]
 }
 
 /// Truncates towards zero.
 #[inline(always)]
-pub(super) fn whole<S: Simd>(floats: f32x16<S>) -> u32x16<S> {
+pub(crate) fn whole<S: Simd>(floats: f32x16<S>) -> u32x16<S> {
     i32x16::truncate_from(floats).bitcast()
 }
 
 /// Converts to floats. The integers must be below 2^31.
 #[inline(always)]
-pub(super) fn float<S: Simd>(integers: u32x16<S>) -> f32x16<S> {
+pub(crate) fn float<S: Simd>(integers: u32x16<S>) -> f32x16<S> {
     f32x16::float_from(integers.bitcast::<i32x16<S>>())
 }
 
 #[inline(always)]
-pub(super) fn saturated<S: Simd>(floats: f32x16<S>) -> f32x16<S> {
+pub(crate) fn saturated<S: Simd>(floats: f32x16<S>) -> f32x16<S> {
     floats.at_least(0.0).at_most(1.0)
 }
 
 /// Applies a formula from `shaders/lighting.wgsl` to every lane.
 #[inline(always)]
-pub(super) fn each<S: Simd>(floats: f32x16<S>, formula: impl Fn(f32) -> f32) -> f32x16<S> {
+pub(crate) fn each<S: Simd>(floats: f32x16<S>, formula: impl Fn(f32) -> f32) -> f32x16<S> {
     each_pair(floats, floats, |x, _| formula(x))
 }
 
 #[inline(always)]
-pub(super) fn each_pair<S: Simd>(
+pub(crate) fn each_pair<S: Simd>(
     first: f32x16<S>,
     second: f32x16<S>,
     formula: impl Fn(f32, f32) -> f32,
@@ -50,17 +89,28 @@ pub(super) fn each_pair<S: Simd>(
     load(first.simd, &results)
 }
 
-/// Builds an array of three by evaluating an expression for each channel index. Unlike a closure,
-/// it is always compiled for the caller's SIMD level.
-macro_rules! by_channel {
-    (|$channel:ident| $value:expr) => {
-        by_channel!(@for 0 1 2, $channel, $value)
-    };
-    (@for $($index:literal)+, $channel:ident, $value:expr) => {
+/// Builds an array by evaluating an expression for each of some indices. Unlike a closure, it is
+/// always compiled for the caller's SIMD level.
+macro_rules! by_index {
+    ($($index:literal)+, $name:ident, $value:expr) => {
         [$({
-            let $channel: usize = $index;
+            let $name: usize = $index;
             $value
         }),+]
     };
 }
-pub(super) use by_channel;
+
+macro_rules! by_axis {
+    (|$axis:ident| $value:expr) => { $crate::simd::by_index!(0 1, $axis, $value) };
+}
+
+macro_rules! by_channel {
+    (|$channel:ident| $value:expr) => { $crate::simd::by_index!(0 1 2, $channel, $value) };
+}
+
+/// For the four layers of the light map, or a colour with a fourth channel.
+macro_rules! by_four {
+    (|$index:ident| $value:expr) => { $crate::simd::by_index!(0 1 2 3, $index, $value) };
+}
+
+pub(crate) use {by_axis, by_channel, by_four, by_index};

@@ -1,24 +1,39 @@
 //! What a ray finds at the end of each stretch of one zone.
 
-use glam::{IVec2, Vec2};
+use std::ops::Deref;
+
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
 
 use super::packing::PackedOrnament;
 use super::piece::Cut;
 use super::walk::{FAR_ABOVE, Leg};
-use super::zone::{FloorLine, PackedDeck, PackedZone};
+use super::zone::{FloorLines, PackedDeck, PackedZone};
+use crate::ray_lanes::Rays;
 use crate::rays::Crossing;
+use crate::simd::Pairs;
 use crate::texture::Animation;
 
-/// Where a ray leaves a stretch of one zone, and what stands there.
+/// A border, and where each ray of a group meets it. Lanes outside the group hold any numbers.
+#[derive(Clone, Copy)]
+pub(crate) struct Borders<'a, S: Simd> {
+    pub border: &'a Border<'a>,
+    pub rays: &'a Rays<S>,
+    pub depth: &'a f32x16<S>,
+    /// How far from the face's left edge, from 0 to 1.
+    pub across: &'a f32x16<S>,
+    /// The unit vector out of the face.
+    pub normal: &'a Pairs<S>,
+    /// The cell in which the stretch began, relative to the leg's origin.
+    pub first_cell: &'a Pairs<S>,
+}
+
+/// What stands where rays leave a stretch of one zone.
 #[derive(Clone, Copy)]
 pub struct Border<'a> {
-    pub depth: f32,
     pub leg: Leg,
-    /// The cell in which the stretch began, relative to the leg's origin.
-    pub first_cell: IVec2,
-    /// The zone that the ray leaves, and its floor.
+    /// The zone that the rays leave.
     pub zone: &'a PackedZone,
-    pub floor: FloorLine,
     /// That zone's storeys, if it has a deck.
     pub storeys: Option<&'a [PackedZone]>,
     /// The height above which that zone's ceiling shows, or the sky.
@@ -26,14 +41,14 @@ pub struct Border<'a> {
     /// The face shows above the lintel's height, below the step's, and on the next deck's edge.
     pub lintel: f32,
     pub step: f32,
+    /// The next zone if it is a ramp, whose floor then gives the step's height.
+    pub next_ramp: Option<&'a PackedZone>,
     pub next_deck: Option<PackedDeck>,
     pub face: Animation,
     /// Those on the face, the topmost first.
     pub ornaments: &'a [PackedOrnament],
     /// Whether the face is the panel of an ordinary door, not a secret wall.
     pub is_door: bool,
-    /// How far from the face's left edge, from 0 to 1.
-    pub across: f32,
     /// For a face on an outline, the grid lines that it is more nearly parallel to.
     pub crossing: Crossing,
     pub cut: Option<Cut>,
@@ -54,15 +69,12 @@ pub struct TranslucentSpan {
 }
 
 impl<'a> Border<'a> {
-    /// A border with nothing on it yet, in a level zone with no deck.
+    /// A border with nothing on it yet, in a zone with no deck.
     #[inline(always)]
-    pub fn bare(depth: f32, leg: Leg, zone: &'a PackedZone, crossing: Crossing) -> Self {
+    pub fn bare(leg: Leg, zone: &'a PackedZone, crossing: Crossing) -> Self {
         Self {
-            depth,
             leg,
-            first_cell: IVec2::ZERO,
             zone,
-            floor: FloorLine::level(zone.floor_height),
             storeys: None,
             overhead: if zone.is_under_sky {
                 FAR_ABOVE
@@ -71,11 +83,11 @@ impl<'a> Border<'a> {
             },
             lintel: FAR_ABOVE,
             step: -FAR_ABOVE,
+            next_ramp: None,
             next_deck: None,
             face: Animation::default(),
             ornaments: &[],
             is_door: false,
-            across: 0.0,
             crossing,
             cut: None,
             risen: 0.0,
@@ -83,34 +95,53 @@ impl<'a> Border<'a> {
         }
     }
 
-    /// The height of the floor at the border.
+    /// The border as rays find it in one storey of its zone, which has `deck`. The lower is 0.
     #[inline(always)]
-    pub fn floor_height(&self) -> f32 {
-        self.floor.at(self.depth)
+    pub(super) fn in_storey(&self, deck: PackedDeck, storey: usize) -> Self {
+        Self {
+            zone: self.storeys.map_or(self.zone, |storeys| &storeys[storey]),
+            overhead: if storey == 0 {
+                deck.bottom
+            } else {
+                self.overhead
+            },
+            ..*self
+        }
+    }
+}
+
+impl<'a, S: Simd> Deref for Borders<'a, S> {
+    type Target = Border<'a>;
+
+    #[inline(always)]
+    fn deref(&self) -> &Border<'a> {
+        self.border
+    }
+}
+
+impl<S: Simd> Borders<'_, S> {
+    /// The floor of the zone that the rays leave.
+    #[inline(always)]
+    pub fn floor(&self) -> FloorLines<S> {
+        self.zone.floor_along(&self.leg, self.rays)
     }
 
-    /// The unit vector out of the face.
+    /// The height of that floor at the border.
     #[inline(always)]
-    pub fn normal(&self) -> Vec2 {
-        match self.cut {
-            Some(cut) => cut.normal,
-            None => -self.leg.ray.step_across(self.crossing).as_vec2(),
+    pub fn floor_height(&self) -> f32x16<S> {
+        if self.zone.is_ramp() {
+            self.floor().at(*self.depth)
+        } else {
+            f32x16::splat(self.depth.simd, self.zone.floor_height)
         }
     }
 
-    /// The border as a ray finds it that began the stretch at this height.
     #[inline(always)]
-    pub fn in_storey_at(&self, height: f32) -> Self {
-        let mut border = *self;
-        if let Some((deck, storeys)) = self.zone.deck.zip(self.storeys) {
-            let storey = deck.storey_at(height) - deck.storeys;
-            border.zone = &storeys[storey];
-            border.floor = FloorLine::level(border.zone.floor_height);
-            if storey == 0 {
-                border.overhead = deck.bottom;
-            }
+    pub fn step_height(&self) -> f32x16<S> {
+        match self.next_ramp {
+            Some(ramp) => ramp.floor_along(&self.leg, self.rays).at(*self.depth),
+            None => f32x16::splat(self.depth.simd, self.step),
         }
-        border
     }
 }
 

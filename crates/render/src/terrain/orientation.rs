@@ -3,7 +3,10 @@
 
 use std::ops::Neg;
 
+use fearless_simd::Simd;
 use glam::{IVec2, Vec2};
+
+use crate::simd::{Pairs, by_axis};
 
 pub(crate) const FLIP_X: u32 = 1;
 pub(crate) const FLIP_Y: u32 = 2;
@@ -37,6 +40,16 @@ impl Orientation {
         let [x, y] = if self.has(SWAP) { [y, x] } else { [x, y] };
         let flipped = |part: T, bit: u32| if self.has(bit) { -part } else { part };
         [flipped(x, FLIP_X), flipped(y, FLIP_Y)]
+    }
+
+    #[inline(always)]
+    pub(crate) fn apply_to_lanes<S: Simd>(self, [x, y]: Pairs<S>) -> Pairs<S> {
+        let swapped = if self.has(SWAP) { [y, x] } else { [x, y] };
+        by_axis!(|axis| if self.has([FLIP_X, FLIP_Y][axis]) {
+            -swapped[axis]
+        } else {
+            swapped[axis]
+        })
     }
 
     #[inline(always)]

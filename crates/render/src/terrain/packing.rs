@@ -18,7 +18,7 @@ use crate::texture::{Animation, TextureKind, Textures};
 /// piece has the panel flag too.
 #[derive(Clone, Copy, Debug, bytemuck::NoUninit)]
 #[repr(transparent)]
-pub struct PackedCell(u32);
+pub struct PackedCell(pub(super) u32);
 
 impl PackedCell {
     pub const CLEARANCE: u32 = 63;
@@ -51,6 +51,11 @@ impl PackedCell {
             }
             None => Self(self.0 | Self::IS_WALL),
         }
+    }
+
+    #[inline(always)]
+    pub fn word(self) -> u32 {
+        self.0
     }
 
     /// All cells within this many steps are open floor of the same zone, so a ray may leap that

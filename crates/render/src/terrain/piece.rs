@@ -4,9 +4,12 @@
 use std::f32::consts::{SQRT_2, TAU};
 
 use cub3d_format::shape::Piece;
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
 use glam::{IVec2, Vec2};
 
-use crate::rays::{Exit, Ray};
+use crate::ray_lanes::Rays;
+use crate::simd::{Bounded, Lanes, by_axis, dot, dots, splat_pair};
 
 /// How often an image repeats along a diagonal.
 pub(crate) const DIAGONAL_REPEATS: f32 = 1.5;
@@ -24,11 +27,9 @@ pub struct PackedPiece {
     pub zone: Option<u16>,
 }
 
-/// A point of an outline, as a ray meets it.
+/// The outline of a piece in one cell.
 #[derive(Clone, Copy)]
 pub struct Cut {
-    /// The unit vector out of the face, towards the ray.
-    pub normal: Vec2,
     /// Image widths in one cell of the face's length.
     pub density: f32,
     /// Equal for all points of one line or one circle.
@@ -75,74 +76,83 @@ impl PackedPiece {
         self.distance(point).0 <= 0.0
     }
 
-    /// The depth at which a ray next crosses the outline. It is at `depth` in `cell`, which it
-    /// leaves by `exit`.
-    pub fn next_cut(
+    /// Which rays cross the outline before they leave `cell`, and the depths at which they do. They
+    /// are at `depth` in it.
+    #[inline(always)]
+    pub(crate) fn next_cuts<S: Simd>(
         &self,
-        ray: &Ray,
-        cell: IVec2,
+        rays: &Rays<S>,
+        cell: Vec2,
         is_in_piece: bool,
-        depth: f32,
-        exit: &Exit,
-    ) -> Option<f32> {
-        let eye = ray.eye - cell.as_vec2();
+        depth: f32x16<S>,
+    ) -> (Lanes, f32x16<S>) {
+        let zero = f32x16::splat(depth.simd, 0.0);
+        let exits = rays.leave(splat_pair(depth.simd, cell), zero);
+        let direction = rays.direction;
+        let back = by_axis!(|axis| -(rays.eye[axis] - cell[axis]));
         let (middle, half_chord) = if self.radius == 0.0 {
+            let to_line = by_axis!(|axis| back[axis] + 0.5);
             (
-                (0.5 - eye).dot(self.corner) / ray.direction.dot(self.corner),
-                0.0,
+                dot(to_line, self.corner) / dot(direction, self.corner),
+                zero,
             )
         } else {
-            let to_centre = self.centre() - eye;
-            let length_squared = ray.direction.length_squared();
-            let miss = ray.direction.perp_dot(to_centre);
-            let squared = self.radius * self.radius * length_squared - miss * miss;
-            let middle = ray.direction.dot(to_centre);
+            let to_centre = by_axis!(|axis| back[axis] + self.centre()[axis]);
+            let length_squared = dots(direction, direction);
+            let miss = direction[0] * to_centre[1] - direction[1] * to_centre[0];
+            let squared = length_squared * (self.radius * self.radius) - miss * miss;
             (
-                middle / length_squared,
-                squared.max(0.0).sqrt() / length_squared,
+                dots(direction, to_centre) / length_squared,
+                squared.at_least(0.0).sqrt() / length_squared,
             )
         };
-        let is_inside = is_in_piece == self.is_convex;
-        let has_chord = !is_inside && half_chord > 0.0 && depth < middle && middle < exit.depth;
-        let crosses = self.covers(ray.step_across(exit.crossing)) != is_in_piece || has_chord;
-        let cut = middle + if is_inside { half_chord } else { -half_chord };
-        crosses.then(|| cut.min(exit.depth).max(depth))
+        let [x, y] = by_axis!(|axis| rays.step[axis] * self.corner[axis]);
+        let leaves_convex_part = Lanes::of(exits.crosses_x.select(x, y).simd_gt(0.0));
+        let (crosses, cut) = if is_in_piece == self.is_convex {
+            (Lanes::ALL - leaves_convex_part, middle + half_chord)
+        } else {
+            let has_chord =
+                half_chord.simd_gt(0.0) & depth.simd_lt(middle) & middle.simd_lt(exits.depth);
+            (
+                leaves_convex_part | Lanes::of(has_chord),
+                middle - half_chord,
+            )
+        };
+        (crosses, cut.at_most(exits.depth).at_least(depth))
     }
 
-    /// The cut at `point` within the map's `cell`, and the image's column there, from 0 to 1.
-    pub fn cut_at(&self, cell: IVec2, point: Vec2, enters_piece: bool) -> (Cut, f32) {
+    /// The outline in the map's `cell`.
+    pub fn cut(&self, cell: IVec2) -> Cut {
+        let corner = self.corner.as_ivec2();
+        if self.radius == 0.0 {
+            let line = cell.x + corner.x * corner.y * cell.y;
+            return Cut {
+                density: DIAGONAL_REPEATS / SQRT_2,
+                key: (2 * line + i32::from(corner.x == corner.y)) as u32,
+            };
+        }
+        let centre = 2 * cell + corner;
+        Cut {
+            density: self.repeats / (TAU * self.radius),
+            key: (centre.x << 16 ^ centre.y) as u32,
+        }
+    }
+
+    /// At a `point` of the outline within the map's `cell`: the unit vector out of the face that a
+    /// ray meets, and the image's column there, from 0 to 1.
+    #[inline]
+    pub fn face_at(&self, cell: IVec2, point: Vec2, enters_piece: bool) -> (Vec2, f32) {
         let (_, outwards) = self.distance(point);
         let normal = if enters_piece { outwards } else { -outwards };
-        let corner = self.corner.as_ivec2();
-        let (across, density, key) = if self.radius == 0.0 {
+        let across = if self.radius == 0.0 {
             let x = (cell.x & 1) as f32 + point.x;
-            let line = cell.x + corner.x * corner.y * cell.y;
-            let key = 2 * line + i32::from(corner.x == corner.y);
-            (
-                DIAGONAL_REPEATS * x * normal.y.signum(),
-                DIAGONAL_REPEATS / SQRT_2,
-                key,
-            )
+            DIAGONAL_REPEATS * x * normal.y.signum()
         } else {
             let offset = point - self.centre();
             let turns = offset.x.atan2(-offset.y) / TAU;
             let is_from_outside = enters_piece == self.is_convex;
-            let across = self.repeats * if is_from_outside { -turns } else { turns };
-            let centre = 2 * cell + corner;
-            (
-                across,
-                self.repeats / (TAU * self.radius),
-                centre.x << 16 ^ centre.y,
-            )
+            self.repeats * if is_from_outside { -turns } else { turns }
         };
-        let key = key as u32;
-        (
-            Cut {
-                normal,
-                density,
-                key,
-            },
-            across - across.floor(),
-        )
+        (normal, across - across.floor())
     }
 }

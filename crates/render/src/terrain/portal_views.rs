@@ -3,11 +3,15 @@
 
 use std::ops::Range;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level as SimdLevel, dispatch};
 use glam::{DVec2, UVec2, Vec2};
 
 use super::orientation::Orientation;
 use super::walk::{Leg, World};
 use crate::camera::Camera;
+use crate::simd::{LANES, Lanes, counting};
+use crate::tracer::{AnyWorld, Tracer};
 
 /// Views beyond this many, in the order found, are dropped.
 const MAX_PORTAL_VIEWS: usize = 128;
@@ -31,7 +35,7 @@ pub struct PortalView {
 impl PortalView {
     /// The camera's own view, with no bounces.
     pub fn direct(camera: &Camera, size: UVec2) -> Self {
-        let leg = Leg::first(camera.rays(size)(0.0));
+        let leg = Leg::first(camera.cell(), camera.eye());
         Self {
             position: camera.position,
             ..Self::of(&leg, 0.0..size.x as f32, 0.0..f32::INFINITY)
@@ -40,7 +44,7 @@ impl PortalView {
 
     fn of(leg: &Leg, columns: Range<f32>, depths: Range<f32>) -> Self {
         Self {
-            position: leg.ray.origin.as_dvec2() + leg.ray.eye.as_dvec2(),
+            position: leg.origin.as_dvec2() + leg.eye.as_dvec2(),
             orientation: leg.orientation,
             bounces: leg.bounces,
             key: leg.key(),
@@ -76,19 +80,34 @@ impl PortalViews {
         let Some(world) = world.filter(|world| world.terrain.bounces) else {
             return;
         };
-        let lens = camera.lens(size);
-        let ray_through = camera.rays(size);
-        for x in (0..size.x as usize + PROBE_SPACING).step_by(PROBE_SPACING) {
-            let columns = x as f32 - PROBE_SPACING as f32..(x + PROBE_SPACING) as f32;
-            let mut depth = 0.0;
-            world.sweep(ray_through(x as f32), lens, size.y, |border, taken| {
-                if taken.is_last {
-                    if border.leg.bounces > 0 {
-                        self.widen(&border.leg, columns.clone(), depth..border.depth);
+        let tracer = Tracer {
+            world: AnyWorld::Terrain(world),
+            camera: *camera,
+            size,
+        };
+        dispatch!(SimdLevel::new(), simd => self.probe(simd, &tracer));
+    }
+
+    #[inline(always)]
+    fn probe<S: Simd>(&mut self, simd: S, tracer: &Tracer<'_>) {
+        let spacing = PROBE_SPACING as f32;
+        let count = (tracer.size.x as usize).div_ceil(PROBE_SPACING) + 1;
+        for first in (0..count).step_by(LANES) {
+            let x = (counting(simd) + first as f32) * spacing;
+            tracer.sweep(
+                x,
+                Lanes::range(0..count - first),
+                #[inline(always)]
+                |borders, taken| {
+                    if borders.leg.bounces > 0 {
+                        let Range { start, end } = taken.lanes.hull();
+                        let columns = x[start] - spacing..x[end - 1] + spacing;
+                        let depths =
+                            taken.lanes.least(taken.near)..taken.lanes.greatest(*borders.depth);
+                        self.widen(&borders.leg, columns, depths);
                     }
-                    depth = border.depth;
-                }
-            });
+                },
+            );
         }
     }
 
@@ -100,7 +119,8 @@ impl PortalViews {
             .find(|portal_view| portal_view.key == key && portal_view.bounces == leg.bounces);
         match known {
             Some(portal_view) => {
-                portal_view.columns.end = columns.end;
+                portal_view.columns.start = portal_view.columns.start.min(columns.start);
+                portal_view.columns.end = portal_view.columns.end.max(columns.end);
                 portal_view.depths.start = portal_view.depths.start.min(depths.start);
                 portal_view.depths.end = portal_view.depths.end.max(depths.end);
             }

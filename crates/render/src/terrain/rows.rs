@@ -1,4 +1,4 @@
-//! How borders divide up the rows of a screen column. Rows are in fractional pixels. Mirrors
+//! How borders divide up the rows of sixteen screen columns. Rows are in fractional pixels. Mirrors
 //! `shaders/terrain/rows.wgsl`.
 //!
 //! The rows that nothing nearer has taken are a list of *gaps*. Between two borders, a gap lies in
@@ -7,175 +7,275 @@
 
 use std::ops::Range;
 
-use super::border::Border;
-use crate::camera::Lens;
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
+
+use super::border::{Border, Borders};
+use super::zone::PackedDeck;
+use crate::camera::{Lens, Projection};
+use crate::simd::{Bounded, Lanes};
 
 /// With this many gaps, a deck's edge also takes the smaller side of the gap that it would split.
 pub(crate) const MAX_GAPS: usize = 16;
 
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Gap {
-    pub top: f32,
-    pub bottom: f32,
+/// Is told of the rows that a border takes from one gap of some columns.
+pub(crate) type Visit<'a, S> = dyn FnMut(Borders<'_, S>, &TakenRows<S>) + 'a;
+
+/// A range of rows in each column. Any may be empty.
+#[derive(Clone, Copy)]
+pub(crate) struct Rows<S: Simd> {
+    pub top: f32x16<S>,
+    pub bottom: f32x16<S>,
 }
 
-/// The rows that one border takes from one gap, from the top of the screen down. Any range may be
-/// empty.
-pub(crate) struct TakenRows {
-    pub gap: Gap,
-    /// Whether the border has now taken from every gap.
-    pub is_last: bool,
-    pub overhead: Range<f32>,
-    pub lintel: Range<f32>,
-    pub deck_edge: Range<f32>,
-    pub step: Range<f32>,
-    pub floor: Range<f32>,
-    /// The translucent span overlaps the other ranges, and the rows that stay free.
-    pub translucent: Range<f32>,
+/// The rows that one border takes from one gap, from the top of the screen down.
+pub(crate) struct TakenRows<S: Simd> {
+    /// The columns that have the gap. The other lanes hold any numbers.
+    pub lanes: Lanes,
+    /// Whether this is the first gap that the border takes from.
+    pub is_first: bool,
+    /// The depth of the border before.
+    pub near: f32x16<S>,
+    pub gap: Rows<S>,
+    pub projection: Projection<S>,
+    /// Where the ceiling and the lintel end, and where the step and the floor begin.
+    overhead: f32x16<S>,
+    lintel: f32x16<S>,
+    step: f32x16<S>,
+    floor: f32x16<S>,
+    deck_edge: Rows<S>,
 }
 
-/// A column's gaps, in no order. `CAPACITY` is [`MAX_GAPS`], or 1 in a world that has no deck.
-pub(crate) struct FreeRows<const CAPACITY: usize> {
-    gaps: [Gap; CAPACITY],
-    count: usize,
+/// The gaps of sixteen columns. Each is in any *slot*.
+pub(crate) struct FreeRows<S: Simd> {
+    lens: Lens,
+    gaps: [Rows<S>; MAX_GAPS],
+    /// The columns that have a gap in each slot. None has one in a slot from `slots` on.
+    used: [Lanes; MAX_GAPS],
+    slots: usize,
     /// The depth of the last border.
-    depth: f32,
+    depth: f32x16<S>,
 }
 
-impl Gap {
+impl<S: Simd> Rows<S> {
     #[inline(always)]
-    fn is_empty(self) -> bool {
-        self.top >= self.bottom
+    pub fn new(top: f32x16<S>, bottom: f32x16<S>) -> Self {
+        Self { top, bottom }
+    }
+
+    /// The lanes that are not empty.
+    #[inline(always)]
+    pub fn lanes(self) -> Lanes {
+        Lanes::of(self.top.simd_lt(self.bottom))
+    }
+
+    #[inline(always)]
+    pub fn length(self) -> f32x16<S> {
+        self.bottom - self.top
+    }
+
+    #[inline(always)]
+    pub fn at(&self, lane: usize) -> Range<f32> {
+        self.top[lane]..self.bottom[lane]
+    }
+
+    /// The part that is also between these rows.
+    #[inline(always)]
+    pub fn within(self, top: f32x16<S>, bottom: f32x16<S>) -> Self {
+        Self::new(top.at_least(self.top), bottom.at_most(self.bottom))
+    }
+
+    #[inline(always)]
+    fn replace(&mut self, lanes: Lanes, other: Self) {
+        let mask = lanes.mask(self.top.simd);
+        *self = Self::new(
+            mask.select(other.top, self.top),
+            mask.select(other.bottom, self.bottom),
+        );
     }
 }
 
-impl TakenRows {
-    /// The rows that show the border's face, each with how far its image has moved up.
+impl<S: Simd> TakenRows<S> {
     #[inline(always)]
-    pub fn faces(&self, border: &Border<'_>) -> [(&Range<f32>, f32); 3] {
+    pub fn overhead(&self) -> Rows<S> {
+        Rows::new(self.gap.top, self.overhead)
+    }
+
+    #[inline(always)]
+    pub fn floor(&self) -> Rows<S> {
+        Rows::new(self.floor, self.gap.bottom)
+    }
+
+    /// The rows that show the border's face: the lintel, the deck's edge and the step. Each has how
+    /// far its image has moved up.
+    #[inline(always)]
+    pub fn faces(&self, border: &Border<'_>) -> [(Rows<S>, f32); 3] {
         [
-            (&self.lintel, 0.0),
-            (&self.deck_edge, 0.0),
-            (&self.step, border.risen),
+            (Rows::new(self.overhead, self.lintel), 0.0),
+            (self.deck_edge, 0.0),
+            (Rows::new(self.step, self.floor), border.risen),
         ]
     }
 
+    /// The border's translucent span overlaps the other rows, and those that stay free.
     #[inline(always)]
-    fn new(gap: Gap, border: &Border<'_>, lens: Lens) -> Self {
-        let row = lens.at_depth(border.depth);
-        // Not `max` and `min`, whose NaN handling costs a tenth of the cast pass.
-        let between = |height: f32, top: f32, bottom: f32| {
-            let lowered = if row(height) > top { row(height) } else { top };
-            if lowered < bottom { lowered } else { bottom }
+    pub fn translucent(&self, border: &Border<'_>) -> Rows<S> {
+        let Some(span) = border.translucent else {
+            return Rows::new(self.floor, self.floor);
         };
-        let overhead = between(border.overhead, gap.top, gap.bottom);
-        let floor = between(border.floor_height(), overhead, gap.bottom);
-        let lintel = between(border.lintel, overhead, floor);
-        let step = between(border.step, lintel, floor);
-        let deck_edge = border.next_deck.map_or(step..step, |deck| {
-            between(deck.top, lintel, step)..between(deck.bottom, lintel, step)
-        });
-        let translucent = border.translucent.map_or(floor, |translucent| {
-            between(translucent.top, overhead, floor)
-        });
-        let translucent_end = border.translucent.and_then(|translucent| translucent.foot);
-        Self {
-            gap,
-            is_last: true,
-            overhead: gap.top..overhead,
-            lintel: overhead..lintel,
-            deck_edge,
-            step: step..floor,
-            floor: floor..gap.bottom,
-            translucent: translucent
-                ..translucent_end.map_or(floor, |foot| between(foot, translucent, floor)),
+        let top = self
+            .projection
+            .rows(span.top)
+            .at_least(self.overhead)
+            .at_most(self.floor);
+        match span.foot {
+            Some(foot) => Rows::new(
+                top,
+                self.projection.rows(foot).at_least(top).at_most(self.floor),
+            ),
+            None => Rows::new(top, self.floor),
         }
-    }
-
-    /// What stays free above the deck's edge, and below it.
-    #[inline(always)]
-    fn left_over(&self) -> [Gap; 2] {
-        let sides = [
-            (self.lintel.end, self.deck_edge.start),
-            (self.deck_edge.end, self.step.start),
-        ];
-        sides.map(|(top, bottom)| Gap { top, bottom })
     }
 }
 
-impl<const CAPACITY: usize> FreeRows<CAPACITY> {
+impl<S: Simd> FreeRows<S> {
+    /// Columns of this height, with every row free.
     #[inline(always)]
-    pub fn all(height: u32) -> Self {
-        let mut gaps = [Gap::default(); CAPACITY];
-        gaps[0].bottom = height as f32;
+    pub fn all(simd: S, lens: Lens, height: u32) -> Self {
+        let zero = f32x16::splat(simd, 0.0);
+        let mut used = [Lanes::NONE; MAX_GAPS];
+        used[0] = Lanes::ALL;
         Self {
-            gaps,
-            count: 1,
-            depth: 0.0,
+            lens,
+            gaps: [Rows::new(zero, zero + height as f32); MAX_GAPS],
+            used,
+            slots: 1,
+            depth: zero,
         }
     }
 
-    #[inline(always)]
-    pub fn is_empty(&self) -> bool {
-        self.count == 0
-    }
-
-    /// Takes a border's rows. For each gap, `visit` gets the border as it is in that gap's storey.
-    #[inline(always)]
-    pub fn clip_to<'a>(
+    /// Takes a border's rows from the columns of `lanes`. For each gap, `visit` gets the border as
+    /// it is in that gap's storey. Returns those of the columns that still have free rows.
+    #[inline(never)]
+    pub fn clip_to(
         &mut self,
-        border: &Border<'a>,
-        lens: Lens,
-        visit: &mut impl FnMut(&Border<'a>, &TakenRows),
-    ) {
-        if CAPACITY == 1 {
-            let taken = TakenRows::new(self.gaps[0], border, lens);
-            [self.gaps[0], _] = taken.left_over();
-            self.count = usize::from(!self.gaps[0].is_empty());
-            return visit(border, &taken);
+        borders: Borders<'_, S>,
+        lanes: Lanes,
+        visit: &mut Visit<'_, S>,
+    ) -> Lanes {
+        let simd = self.depth.simd;
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let mut is_first = true;
+                // A gap that the border leaves in another slot must not be visited.
+                for (slot, used) in self.used.into_iter().take(self.slots).enumerate() {
+                    let mut left = used & lanes;
+                    while let Some(lead) = left.first() {
+                        let border;
+                        let (mut borders, mut alike) = (borders, left);
+                        if let Some(deck) = borders.zone.deck {
+                            let upper = self.upper_lanes(slot, deck);
+                            alike &= upper.side_of(lead);
+                            border = borders.in_storey(deck, upper.has(lead).into());
+                            borders.border = &border;
+                        }
+                        let mut taken = self.take(slot, alike, borders, is_first);
+                        self.replace(slot, &mut taken, borders.next_deck.is_some());
+                        visit(borders, &taken);
+                        left -= alike;
+                        is_first = false;
+                    }
+                }
+                self.depth = lanes.mask(simd).select(*borders.depth, self.depth);
+                let used = self.used[..self.slots].iter();
+                used.fold(Lanes::NONE, |any, &used| any | used) & lanes
+            },
+        )
+    }
+
+    /// The columns whose gap in a slot began its stretch above a deck.
+    #[inline(always)]
+    fn upper_lanes(&self, slot: usize, deck: PackedDeck) -> Lanes {
+        let middle = (self.gaps[slot].top + self.gaps[slot].bottom) * 0.5;
+        Lanes::of(
+            self.lens
+                .heights_at(middle, self.depth)
+                .simd_gt(deck.middle()),
+        )
+    }
+
+    #[inline(always)]
+    fn take(
+        &self,
+        slot: usize,
+        lanes: Lanes,
+        borders: Borders<'_, S>,
+        is_first: bool,
+    ) -> TakenRows<S> {
+        let gap = self.gaps[slot];
+        let projection = self.lens.at_depths(*borders.depth);
+        let overhead = projection
+            .rows(borders.overhead)
+            .at_least(gap.top)
+            .at_most(gap.bottom);
+        let floor = projection
+            .rows(borders.floor_height())
+            .at_least(overhead)
+            .at_most(gap.bottom);
+        let lintel = projection
+            .rows(borders.lintel)
+            .at_least(overhead)
+            .at_most(floor);
+        let step = projection
+            .rows(borders.step_height())
+            .at_least(lintel)
+            .at_most(floor);
+        let deck_edge = match borders.next_deck {
+            Some(deck) => Rows::new(
+                projection.rows(deck.top).at_least(lintel).at_most(step),
+                projection.rows(deck.bottom).at_least(lintel).at_most(step),
+            ),
+            None => Rows::new(step, step),
+        };
+        TakenRows {
+            lanes,
+            is_first,
+            near: self.depth,
+            gap,
+            projection,
+            overhead,
+            lintel,
+            step,
+            floor,
+            deck_edge,
         }
-        // From the end, so that a gap which is added or moved is not visited.
-        for index in (0..self.count).rev() {
-            let gap = self.gaps[index];
-            let in_storey;
-            let mut border = border;
-            if border.storeys.is_some() {
-                in_storey =
-                    border.in_storey_at(lens.height_at(gap.top.midpoint(gap.bottom), self.depth));
-                border = &in_storey;
-            }
-            let mut taken = TakenRows::new(gap, border, lens);
-            taken.is_last = index == 0;
-            self.replace(index, &mut taken);
-            visit(border, &taken);
-        }
-        self.depth = border.depth;
     }
 
     /// Puts what is left of a gap in its place.
     #[inline(always)]
-    fn replace(&mut self, index: usize, taken: &mut TakenRows) {
-        let [above, below] = taken.left_over();
-        match (above.is_empty(), below.is_empty()) {
-            (true, true) => {
-                self.count -= 1;
-                self.gaps[index] = self.gaps[self.count];
-            }
-            (false, true) => self.gaps[index] = above,
-            (true, false) => self.gaps[index] = below,
-            (false, false) if self.count < CAPACITY => {
-                self.gaps[index] = above;
-                self.gaps[self.count] = below;
-                self.count += 1;
-            }
-            (false, false) if above.bottom - above.top < below.bottom - below.top => {
-                taken.deck_edge.start = above.top;
-                self.gaps[index] = below;
-            }
-            (false, false) => {
-                taken.deck_edge.end = below.bottom;
-                self.gaps[index] = above;
-            }
+    fn replace(&mut self, slot: usize, taken: &mut TakenRows<S>, has_deck_edge: bool) {
+        let above = Rows::new(taken.lintel, taken.deck_edge.top);
+        self.gaps[slot].replace(taken.lanes, above);
+        self.used[slot] -= taken.lanes - above.lanes();
+        if !has_deck_edge {
+            return;
         }
+        let below = Rows::new(taken.deck_edge.bottom, taken.step);
+        let mut homeless = taken.lanes & below.lanes();
+        for other in 0..MAX_GAPS {
+            if homeless.is_empty() {
+                return;
+            }
+            self.gaps[other].replace(homeless - self.used[other], below);
+            (self.used[other], homeless) =
+                (self.used[other] | homeless, homeless & self.used[other]);
+            self.slots = self.slots.max(other + 1);
+        }
+        let loses_above = homeless & Lanes::of(above.length().simd_lt(below.length()));
+        self.gaps[slot].replace(loses_above, below);
+        let edge = &mut taken.deck_edge;
+        edge.replace(loses_above, Rows::new(above.top, edge.bottom));
+        edge.replace(homeless - loses_above, Rows::new(edge.top, below.bottom));
     }
 }

@@ -4,10 +4,14 @@
 use cub3d_format::image::Clip;
 use cub3d_format::maze::{Maze, Rgb, Surface};
 use cub3d_format::zones::Zone;
+use fearless_simd::f32x16;
+use fearless_simd::prelude::*;
 use glam::{IVec2, Vec2};
 
 use super::packing::Ornaments;
-use crate::rays::Ray;
+use super::walk::Leg;
+use crate::ray_lanes::Rays;
+use crate::simd::{Pairs, dot};
 use crate::texture::{Animation, TextureKind, Textures};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,10 +23,16 @@ pub struct PackedDeck {
 }
 
 impl PackedDeck {
+    /// The height above which the upper storey is the nearer one.
+    #[inline]
+    pub fn middle(&self) -> f32 {
+        self.bottom.midpoint(self.top)
+    }
+
     /// The index of the storey that a height is in, or nearer to.
     #[inline]
     pub fn storey_at(&self, height: f32) -> usize {
-        self.storeys + usize::from(height > self.bottom.midpoint(self.top))
+        self.storeys + usize::from(height > self.middle())
     }
 }
 
@@ -52,30 +62,19 @@ pub struct PackedZone {
     pub light_set: u32,
 }
 
-/// A floor's height along a ray.
+/// A floor's height along sixteen rays from one eye.
 #[derive(Clone, Copy)]
-pub struct FloorLine {
-    /// The height of the floor's plane under the ray's start.
+pub(crate) struct FloorLines<S: Simd> {
+    /// The height of the floor's plane under the eye.
     pub at_eye: f32,
     /// The rise in one unit of depth.
-    pub slope: f32,
+    pub slope: f32x16<S>,
 }
 
-impl FloorLine {
-    pub fn level(height: f32) -> Self {
-        Self {
-            at_eye: height,
-            slope: 0.0,
-        }
-    }
-
+impl<S: Simd> FloorLines<S> {
     #[inline(always)]
-    pub fn at(self, depth: f32) -> f32 {
-        if self.slope == 0.0 {
-            self.at_eye
-        } else {
-            self.at_eye + self.slope * depth
-        }
+    pub fn at(self, depth: impl SimdInto<f32x16<S>, S>) -> f32x16<S> {
+        self.slope * depth.simd_into(self.slope.simd) + self.at_eye
     }
 }
 
@@ -124,11 +123,22 @@ impl PackedZone {
     }
 
     #[inline(always)]
-    pub fn floor_along(&self, ray: &Ray) -> FloorLine {
-        FloorLine {
-            at_eye: self.floor_height + self.rise_at(ray.origin, ray.eye),
-            slope: self.gradient.dot(ray.direction),
+    pub(crate) fn floor_along<S: Simd>(&self, leg: &Leg, rays: &Rays<S>) -> FloorLines<S> {
+        FloorLines {
+            at_eye: self.floor_height + self.rise_at(leg.origin, leg.eye),
+            slope: dot(rays.direction, self.gradient),
         }
+    }
+
+    /// As [`Self::rise_at`], for sixteen points.
+    #[inline(always)]
+    pub(crate) fn rises_at<S: Simd>(&self, cell: IVec2, points: Pairs<S>) -> f32x16<S> {
+        dot(points, self.gradient) + self.rise_at(cell, Vec2::ZERO)
+    }
+
+    #[inline(always)]
+    pub fn is_ramp(&self) -> bool {
+        self.gradient != Vec2::ZERO
     }
 }
 

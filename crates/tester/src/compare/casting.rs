@@ -1,7 +1,7 @@
 //! The rays of a raycaster that makes the usual mistakes on demand.
 
 use cub3d_render::flat_world::FlatWorld;
-use cub3d_render::rays::Ray;
+use cub3d_render::rays::{NEAREST, Ray};
 use cub3d_render::scene::Scene;
 use cub3d_render::texture::Animation;
 use glam::{IVec2, Vec2};
@@ -152,9 +152,10 @@ impl Casting {
             Optics::Other { plane, .. } => (plane, size.y),
         };
         let ray = self.ray(scene, self.spacing.aside(plane, x));
-        let wall = FlatWorld::of(scene).wall(ray);
+        let wall = FlatWorld::of(scene).trace(&ray);
+        let depth = wall.depth.max(NEAREST);
         let delta = wall.crossing.of(ray.delta_distances());
-        let distance = self.distance.of(wall.depth, ray.direction.length(), delta);
+        let distance = self.distance.of(depth, ray.direction.length(), delta);
         let across = if self.distance == Distance::OneCellTooFar {
             let along = ray.along_at(distance, IVec2::ZERO, wall.crossing);
             ray.across(along.rem_euclid(1.0), wall.crossing)
@@ -170,9 +171,9 @@ impl Casting {
             Overflow::Cropped | Overflow::Squeezed => (top, height),
         };
         WallColumn {
-            spread: 2.0 * plane * wall.depth * delta,
+            spread: 2.0 * plane * depth * delta,
             facing: ray.facing(wall.crossing),
-            image: wall.face,
+            image: wall.animation,
             across,
             top,
             height,

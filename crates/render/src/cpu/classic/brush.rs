@@ -1,7 +1,7 @@
 //! Sets up the SIMD lanes that draw spans in the classic look.
 
-use std::ops::Range;
-
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, u32x16};
 use glam::Vec2;
 
 use super::planes::{PlaneIdentity, PlaneSpans};
@@ -9,9 +9,12 @@ use super::scanline::PlaneProjection;
 use super::texels::{ColumnImage, Texels};
 use super::walls::{WallSpan, WallSpans};
 use crate::camera::Lens;
-use crate::cpu::spans::{Face, Group, PlaneSide, PlaneView, Solids, SpanBrush, SpanPlace};
+use crate::cpu::spans::{
+    Face, Group, PlaneSide, Solids, SpanBrush, SpanPlace, sky_shares, visible_shares,
+};
 use crate::placement::Sprite;
-use crate::terrain::Border;
+use crate::simd::{dots, pair_at};
+use crate::terrain::{Borders, Rows};
 use crate::texture::Animation;
 
 pub(super) struct ClassicBrush<'a> {
@@ -34,96 +37,108 @@ impl SpanBrush for ClassicBrush<'_> {
     type WallSpans = WallSpans;
     const SMOOTHS_EDGES: bool = false;
 
-    /// The rows whose centres lie in the span.
+    /// The rows whose centres lie in the spans.
     #[inline(always)]
-    fn rows(span: &Range<f32>) -> Range<i32> {
-        // `f32::ceil` is a library call on x86's baseline.
-        let first_from = |edge: f32| {
-            let below = (edge - 0.5) as i32;
-            below + i32::from((below as f32) < edge - 0.5)
-        };
-        first_from(span.start)..first_from(span.end)
+    fn rows<S: Simd>(span: Rows<S>) -> Rows<S> {
+        Rows::new((span.top - 0.5).ceil(), (span.bottom - 0.5).ceil())
     }
 
     #[inline(always)]
-    fn plane(
+    fn plane<S: Simd>(
         &self,
-        place: &SpanPlace,
-        border: &Border<'_>,
+        place: &SpanPlace<S>,
+        borders: Borders<'_, S>,
         side: PlaneSide,
         solids: &mut Solids<PlaneSpans, WallSpans>,
     ) {
-        let PlaneView {
-            image: animation,
-            depth_scale,
-            tilt,
-        } = side.of(border, self.lens);
-        let image = self.image(animation);
+        let view = side.of(borders, self.lens);
+        let texture = view.image.at(self.time);
+        let image = self.texels.image(texture);
         if image.width * image.height == 1 {
             // A plain colour needs one fetch, not one a pixel.
-            let plain = WallSpan::once(image, image.column(0), 0.0, 0.0);
-            return solids.walls.fitting(place).set(place, plain);
+            let columns = u32x16::splat(place.simd(), image.column(0));
+            return solids
+                .walls
+                .fitting(place)
+                .set(place, WallSpan::once(image, columns, 0.0, 0.0));
         }
-        let leg = &border.leg;
+        let (leg, direction) = (&borders.leg, borders.rays.direction);
         let identity = PlaneIdentity {
-            texture: animation.at(self.time),
-            depth_scale,
+            texture,
+            depth_scale: view.depth_scale,
             leg: leg.key(),
         };
         let projection = PlaneProjection {
-            eye: leg.ray.eye,
-            direction: leg.ray.direction,
+            eye: leg.eye,
+            direction: pair_at(&direction, 0),
             spread: leg.orientation.turn(self.spread),
-            depth_scale,
+            depth_scale: view.depth_scale,
         };
-        solids
-            .planes
-            .fitting(place)
-            .set(place, image, identity, projection, tilt);
+        let bundle = solids.planes.fitting(place);
+        bundle.set(place, (image, identity), projection, direction, view.tilt);
     }
 
     #[inline(always)]
-    fn face(&self, place: &SpanPlace, border: &Border<'_>, face: Face, bundle: &mut WallSpans) {
+    fn face<S: Simd>(
+        &self,
+        place: &SpanPlace<S>,
+        borders: Borders<'_, S>,
+        face: Face,
+        bundle: &mut WallSpans,
+    ) {
         let image = self.image(face.image);
         let wall_span = match face.tall {
-            None => WallSpan::repeating(image, border.across, border.depth, face.risen, self.lens),
+            None => WallSpan::repeating(image, borders, face.risen, self.lens),
             Some(tall) => {
                 let texels_per_cell = image.height as f32 / tall;
                 let at_horizon = (face.risen - self.lens.eye_height) * texels_per_cell;
-                let step = border.depth / self.lens.focal * texels_per_cell;
-                WallSpan::once(image, image.column_at(border.across), at_horizon, step)
+                let step = *borders.depth / self.lens.focal * texels_per_cell;
+                WallSpan::once(image, image.columns_at(*borders.across), at_horizon, step)
             }
         };
         bundle.set(place, wall_span);
     }
 
     #[inline(always)]
-    fn sky(&self, place: &SpanPlace, border: &Border<'_>, bundle: &mut WallSpans) {
-        let image = self.image(border.zone.ceiling);
+    fn sky<S: Simd>(&self, place: &SpanPlace<S>, borders: Borders<'_, S>, bundle: &mut WallSpans) {
+        let image = self.image(borders.zone.ceiling);
         let height = image.height as f32;
-        let direction = border.leg.ray.direction;
-        let step = height / (self.lens.focal * direction.length());
-        let column = image.column_towards(direction);
-        bundle.set(place, WallSpan::once(image, column, height, step));
+        let direction = borders.rays.direction;
+        let step = f32x16::splat(place.simd(), height)
+            / (dots(direction, direction).sqrt() * self.lens.focal);
+        let columns = image.columns_at(sky_shares(borders, place.lanes));
+        bundle.set(place, WallSpan::once(image, columns, height, step));
     }
 
     #[inline(always)]
-    fn visible_rows(&self, sprite: &Sprite, x: usize) -> Range<f32> {
+    fn visible_rows<S: Simd>(&self, simd: S, sprite: &Sprite, x: usize) -> Rows<S> {
         let image = self.texels.image(sprite.texture);
-        let rows = &image.visible_rows[sprite.column(x, image.width) as usize];
-        rows.start as f32 / image.height as f32..rows.end as f32 / image.height as f32
+        visible_shares(
+            &image.visible_rows,
+            sprite.columns(simd, x, image.width),
+            image.height,
+        )
     }
 
     #[inline(always)]
-    fn sprite(&self, place: &SpanPlace, sprite: &Sprite, x: usize, bundle: &mut WallSpans) {
+    fn sprite<S: Simd>(
+        &self,
+        place: &SpanPlace<S>,
+        sprite: &Sprite,
+        x: usize,
+        bundle: &mut WallSpans,
+    ) {
         let image = self.texels.image(sprite.texture);
         let step = image.height as f32 / sprite.size.y;
         let at_horizon = (self.lens.horizon - sprite.corner.y) * step;
-        let column = image.column(sprite.column(x, image.width));
-        bundle.set(place, WallSpan::once(image, column, at_horizon, step));
+        let columns = image.columns(sprite.columns(place.simd(), x, image.width));
+        bundle.set(place, WallSpan::once(image, columns, at_horizon, step));
     }
 
-    fn finish(&self, group: &mut Group<PlaneSpans, WallSpans>) {
-        group.all_walls().for_each(WallSpans::finish);
+    #[inline(always)]
+    fn finish<S: Simd>(&self, _: S, group: &mut Group<PlaneSpans, WallSpans>) {
+        for walls in group.all_walls() {
+            walls.finish();
+        }
     }
 }

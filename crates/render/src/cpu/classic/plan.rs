@@ -4,7 +4,7 @@ use crate::cpu::threads::Threads;
 use std::sync::Arc;
 
 use cub3d_format::Error;
-use fearless_simd::Simd;
+use fearless_simd::{Level as SimdLevel, Simd};
 
 use super::brush::ClassicBrush;
 use super::fetches::Fetches;
@@ -12,12 +12,12 @@ use super::flat::FlatPlan;
 use super::planes::PlaneSpans;
 use super::texels::Texels;
 use super::walls::WallSpans;
-use crate::cpu::apart::apart;
 use crate::cpu::band::Band;
 use crate::cpu::pixels::{Blended, LANES, Opaque};
 use crate::cpu::spans::{Group, Spans};
 use crate::frame_setup::FrameView;
 use crate::scene::Assets;
+use crate::simd::apart;
 
 pub(in crate::cpu) struct ClassicPlan {
     texels: Arc<Texels>,
@@ -43,19 +43,19 @@ impl ClassicPlan {
         })
     }
 
-    pub fn update(&mut self, threads: Threads, view: &FrameView<'_>) {
-        let Some(world) = view.frame_setup.world(view.scene) else {
+    pub fn update(&mut self, simd_level: SimdLevel, threads: Threads, view: &FrameView<'_>) {
+        if self.is_flat {
             return self
                 .flat
                 .update(view.scene, view.frame_setup, &self.texels, threads);
-        };
+        }
         let brush = ClassicBrush {
             lens: view.camera.lens(view.size),
             texels: &self.texels,
             time: view.scene.time,
             spread: view.camera.forward.perp() / view.camera.focal_across(),
         };
-        self.spans.update(view, world, &brush, threads);
+        self.spans.update(view, &brush, simd_level, threads);
     }
 
     #[inline(always)]

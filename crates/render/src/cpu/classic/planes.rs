@@ -1,5 +1,6 @@
 //! Sixteen spans of textured floor or ceiling.
 
+use crate::simd::Pairs;
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
@@ -9,10 +10,10 @@ use super::fetches::gather;
 use super::scanline::PlaneProjection;
 use super::texels::ColumnImage;
 use crate::cpu::band::Band;
-use crate::cpu::bounded::Bounded;
 use crate::cpu::pixels::{LANES, Opaque};
 use crate::cpu::spans::{Extent, SpanPlace};
 use crate::rays::MIN_DROP;
+use crate::simd::Bounded;
 use crate::texture::TextureId;
 
 /// One world axis, east or south. At `drop` pixels from where its plane vanishes, a lane's
@@ -36,7 +37,7 @@ pub(super) struct PlaneSpans {
     tilt: [f32; LANES],
     has_ramp: bool,
     extent: Extent,
-    /// The first lane's identity, and whether any other lane differs.
+    /// The identity of the first spans that were set, and whether any others differ.
     identity: PlaneIdentity,
     is_mixed: bool,
     projection: PlaneProjection,
@@ -57,32 +58,35 @@ impl AsRef<Extent> for PlaneSpans {
 }
 
 impl PlaneSpans {
-    /// Sets one lane. The first column of `projection` is this lane's.
+    /// The first column of `projection` is lane 0's.
     #[inline(always)]
-    pub fn set(
+    pub fn set<S: Simd>(
         &mut self,
-        place: &SpanPlace,
-        image: &ColumnImage,
-        identity: PlaneIdentity,
+        place: &SpanPlace<S>,
+        (image, identity): (&ColumnImage, PlaneIdentity),
         projection: PlaneProjection,
-        tilt: f32,
+        direction: Pairs<S>,
+        tilt: Option<f32x16<S>>,
     ) {
-        let lane = place.lane;
-        if lane == 0 {
+        if self.extent.is_empty() {
             self.identity = identity;
+        }
+        if place.lanes.has(0) {
             self.projection = projection;
         }
-        self.tilt[lane] = tilt;
-        self.has_ramp |= tilt != 0.0;
-        self.is_mixed |= identity != self.identity || tilt != 0.0;
-        self.extent.set(lane, place.rows.clone());
-        self.first[lane] = image.column(0) + 1;
-        self.stride[lane] = image.column(1) - image.column(0);
+        if let Some(tilt) = tilt {
+            place.set(&mut self.tilt, tilt);
+            self.has_ramp = true;
+        }
+        self.is_mixed |= identity != self.identity || self.has_ramp;
+        self.extent.set(place);
+        place.set_words(&mut self.first, image.column(0) + 1);
+        place.set_words(&mut self.stride, image.column(1) - image.column(0));
         for (index, size) in [image.width, image.height].into_iter().enumerate() {
             let axis = &mut self.axes[index];
-            axis.eye[lane] = projection.eye[index];
-            axis.reach[lane] = projection.direction[index] * projection.depth_scale;
-            axis.size[lane] = size as f32;
+            place.set(&mut axis.eye, projection.eye[index]);
+            place.set(&mut axis.reach, direction[index] * projection.depth_scale);
+            place.set(&mut axis.size, size as f32);
         }
     }
 

@@ -7,8 +7,8 @@ use fearless_simd::{f32x16, u32x16};
 
 use super::fetches::{Fetches, TexelColumns, gather};
 use crate::cpu::band::Band;
-use crate::cpu::bounded::Bounded;
 use crate::cpu::pixels::{Compositing, LANES, Stencilled, put, run_length};
+use crate::simd::Bounded;
 
 #[derive(Clone)]
 #[repr(align(64))]

@@ -4,16 +4,19 @@
 //! between plain planes those are the ceiling's and the floor's colours, so clamping an index draws
 //! all three with no branch. Otherwise they are clear.
 
-use std::f32::consts::TAU;
 use std::ops::Range;
 
 use cub3d_format::{Error, memory};
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, u32x16};
 use glam::Vec2;
 use rayon::prelude::*;
 
 use crate::color::{Color, premultiplied_color};
 use crate::cpu::pixels::{CLEAR, pack};
 use crate::packed_maze::{PackedMaze, Plane};
+use crate::rays::share_of_turn;
+use crate::simd::Bounded;
 use crate::texture::{Texture, TextureId, TextureKind};
 
 /// In each column: one above the image and one below.
@@ -41,10 +44,25 @@ impl ColumnImage {
         self.column(x.min(self.width - 1))
     }
 
+    /// As [`Self::column`], for sixteen columns.
+    #[inline(always)]
+    pub fn columns<S: Simd>(&self, x: u32x16<S>) -> u32x16<S> {
+        x * (self.height + EXTRA_TEXELS) + self.start
+    }
+
+    /// As [`Self::column_at`], for sixteen columns.
+    #[inline(always)]
+    pub fn columns_at<S: Simd>(&self, share: f32x16<S>) -> u32x16<S> {
+        let x = (share * self.width as f32)
+            .at_least(0.0)
+            .at_most((self.width - 1) as f32);
+        self.columns(x.truncated().bitcast())
+    }
+
     /// As [`Self::column`], for the column of a sky panorama in `direction`.
     #[inline(always)]
     pub fn column_towards(&self, direction: Vec2) -> u32 {
-        self.column_at((direction.x.atan2(-direction.y) / TAU).rem_euclid(1.0))
+        self.column_at(share_of_turn(direction))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Sixteen spans that each show one column of texels: wall faces, the sky, translucent spans and
 //! sprites.
 
+use crate::terrain::Borders;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
 
@@ -8,47 +9,52 @@ use super::fetches::{Fetches, TexelColumns};
 use super::texels::ColumnImage;
 use crate::camera::Lens;
 use crate::cpu::band::Band;
-use crate::cpu::bounded::Bounded;
 use crate::cpu::pixels::{Compositing, LANES, run_length};
 use crate::cpu::spans::{Extent, SpanPlace};
+use crate::simd::Bounded;
 
 /// In cells: a height above any face, so that positions measured down from it are positive.
 const ABOVE_ALL: f32 = 64.0;
 
-/// One span. At `drop` pixels below the horizon it shows texel `first + p % period`, where `p` is
-/// `clamp(at_horizon + step * drop, 0, last)`.
-#[derive(Clone, Copy, Default)]
-pub(super) struct WallSpan {
-    pub first: u32,
-    pub at_horizon: f32,
-    pub step: f32,
-    pub last: f32,
-    pub period: f32,
+/// Some spans of one image. At `drop` pixels below the horizon each shows texel
+/// `first + p % period`, where `p` is `clamp(at_horizon + step * drop, 0, last)`.
+#[derive(Clone, Copy)]
+pub(super) struct WallSpan<S: Simd> {
+    first: u32x16<S>,
+    at_horizon: f32,
+    step: f32x16<S>,
+    last: f32,
+    period: f32,
 }
 
-impl WallSpan {
-    /// A span whose image repeats every cell of height. `risen` is how far the image has moved up.
+impl<S: Simd> WallSpan<S> {
+    /// Spans whose image repeats every cell of height. `risen` is how far the image has moved up.
     #[inline(always)]
-    pub fn repeating(image: &ColumnImage, across: f32, depth: f32, risen: f32, lens: Lens) -> Self {
+    pub fn repeating(image: &ColumnImage, borders: Borders<'_, S>, risen: f32, lens: Lens) -> Self {
         let period = image.height as f32;
         Self {
-            first: image.column_at(across) + 1,
+            first: image.columns_at(*borders.across) + 1,
             at_horizon: (ABOVE_ALL + risen - lens.eye_height) * period,
-            step: depth / lens.focal * period,
+            step: *borders.depth / lens.focal * period,
             last: 2.0 * ABOVE_ALL * period,
             period,
         }
     }
 
-    /// A span whose image is clamped to its first and last rows. `column` is from
-    /// [`ColumnImage::column`].
+    /// Spans whose image is clamped to its first and last rows. `columns` are from
+    /// [`ColumnImage::columns`].
     #[inline(always)]
-    pub fn once(image: &ColumnImage, column: u32, at_horizon: f32, step: f32) -> Self {
+    pub fn once(
+        image: &ColumnImage,
+        columns: u32x16<S>,
+        at_horizon: f32,
+        step: impl SimdInto<f32x16<S>, S>,
+    ) -> Self {
         let period = image.height as f32;
         Self {
-            first: column + 1,
+            first: columns + 1,
             at_horizon,
-            step,
+            step: step.simd_into(columns.simd),
             last: period - 1.0,
             period,
         }
@@ -78,18 +84,18 @@ impl AsRef<Extent> for WallSpans {
 
 impl WallSpans {
     #[inline(always)]
-    pub fn set(&mut self, place: &SpanPlace, wall_span: WallSpan) {
-        let lane = place.lane;
-        self.extent.set(lane, place.rows.clone());
-        self.first[lane] = wall_span.first;
-        self.at_horizon[lane] = wall_span.at_horizon;
-        self.step[lane] = wall_span.step;
-        self.last[lane] = wall_span.last;
-        self.period[lane] = wall_span.period;
-        self.frequency[lane] = wall_span.period.recip();
+    pub fn set<S: Simd>(&mut self, place: &SpanPlace<S>, span: WallSpan<S>) {
+        self.extent.set(place);
+        place.set_words(&mut self.first, span.first);
+        place.set(&mut self.at_horizon, span.at_horizon);
+        place.set(&mut self.step, span.step);
+        place.set(&mut self.last, span.last);
+        place.set(&mut self.period, span.period);
+        place.set(&mut self.frequency, span.period.recip());
     }
 
     /// Call once all lanes are set.
+    #[inline(always)]
     pub fn finish(&mut self) {
         self.run = run_length(self.step);
     }

@@ -12,16 +12,16 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
 use glam::{IVec2, Vec3};
 
-use super::lanes::{by_channel, each, each_pair};
 use super::taps::{self, AxisLerp, FULL, Tapped};
 use super::{LIGHT_STANDOFF, beyond_light, corner_light, light_scale};
-use crate::cpu::apart::apart;
-use crate::cpu::bounded::Bounded;
 use crate::cpu::pixels::LANES;
 use crate::frame_setup::FrameView;
 use crate::light::{self, CEILING_PAGE, PAGES, SUN_PAGE, TEXELS_PER_CELL, Window};
 use crate::lighting::{self, CellJob, CellLight, LightJobs, Lighting};
 use crate::packed_maze::PackedMaze;
+use crate::simd::Bounded;
+use crate::simd::apart;
+use crate::simd::{by_channel, each, each_pair};
 use crate::srgb;
 use crate::terrain::PackedTerrain;
 

@@ -7,7 +7,6 @@
 
 mod bake;
 mod brush;
-mod lanes;
 mod light_map;
 mod plan;
 mod planes;

@@ -74,7 +74,7 @@ impl ModernPlan {
         match world {
             Some(world) => self.light_map.update(
                 view,
-                &TerrainBaker::new(world, maze),
+                &TerrainBaker::new(simd_level, world, maze),
                 threads,
                 &mut self.light_jobs,
             ),
@@ -89,7 +89,6 @@ impl ModernPlan {
             }
         }
         let brush = LitBrush {
-            simd_level,
             view,
             lens: view.camera.lens(view.size),
             ripmaps: &self.ripmaps,
@@ -100,10 +99,7 @@ impl ModernPlan {
                 .map_or(Vec2::ZERO, |sun| light::towards(sun).truncate()),
             is_flat: world.is_none(),
         };
-        match world {
-            Some(world) => self.spans.update(view, world, &brush, threads),
-            None => self.spans.update(view, flat_world, &brush, threads),
-        }
+        self.spans.update(view, &brush, simd_level, threads);
     }
 
     /// What to multiply the colours of the weapon by.
@@ -146,12 +142,16 @@ impl ModernPlan {
                 shading::draw(work, walls, Opacity::Solid, &materials, group.x, band);
             }
         }
-        let opaque_groups = self
-            .spans
-            .groups
-            .iter()
-            .filter(|group| !group.has_translucents());
-        Edges::smooth(opaque_groups.map(|group| &group.edges), band);
+        Edges::smooth(self.edges(false), band);
+    }
+
+    /// The edges of the groups that have translucent spans, or of the others.
+    #[inline(always)]
+    fn edges(&self, of_translucents: bool) -> impl DoubleEndedIterator<Item = &Edges> + Clone {
+        let groups = self.spans.groups.iter().zip(&self.spans.edges);
+        groups.filter_map(move |(group, edges)| {
+            (group.has_translucents() == of_translucents).then_some(edges)
+        })
     }
 
     /// Draws sprites and translucent spans. Groups with translucent spans are edge-smoothed only
@@ -165,12 +165,7 @@ impl ModernPlan {
                 shading::draw(work, walls, Opacity::SeeThrough, &materials, group.x, band);
             }
         }
-        let translucent_groups = self
-            .spans
-            .groups
-            .iter()
-            .filter(|group| group.has_translucents());
-        Edges::smooth(translucent_groups.map(|group| &group.edges), band);
+        Edges::smooth(self.edges(true), band);
     }
 }
 

@@ -2,30 +2,29 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
-use glam::{UVec2, Vec2};
+use glam::Vec2;
 
-use super::lanes::{Floats, by_channel, each, float, load, whole};
 use super::light_map::LightPlaces;
-use super::ripmaps::Ripmap;
+use super::ripmaps::{Ripmap, choose_levels};
 use super::shading::{Coverage, GatherBuffers, Illumination, Materials, Shaded};
 use super::taps::{self, AxisLerp, Tapped};
 use super::transmittance;
-use crate::cpu::bounded::Bounded;
 use crate::cpu::pixels::LANES;
-use crate::cpu::spans::{Extent, PlaneView};
+use crate::cpu::spans::{Extent, PlaneView, SpanPlace};
 use crate::rays::MIN_DROP;
-use crate::ripmap;
+use crate::simd::Bounded;
+use crate::simd::{Floats, Pairs, by_channel, each, load};
 
 /// In cells: the distance between knots, about one light map texel.
 const KNOT_STRIDE: f32 = 0.15;
 
-/// One span of floor or ceiling.
-pub(super) struct LitPlaneSpan<'a> {
+/// Some spans of one floor or ceiling.
+pub(super) struct LitPlaneSpan<'a, S: Simd> {
     pub image: &'a Ripmap,
-    pub view: PlaneView,
-    /// The ray's start, relative to the corner of the light map's centre cell.
+    pub view: PlaneView<S>,
+    /// The rays' start, relative to the corner of the light map's centre cell.
     pub eye: Vec2,
-    pub direction: Vec2,
+    pub direction: Pairs<S>,
     /// The unit vector towards the next column's ray.
     pub aside: Vec2,
     pub page: u32,
@@ -67,27 +66,27 @@ impl AsRef<Extent> for LitPlaneSpans {
 
 impl LitPlaneSpans {
     #[inline(always)]
-    pub fn set(&mut self, lane: usize, plane: LitPlaneSpan<'_>) {
-        let size: UVec2 = plane.image.size;
+    pub fn set<S: Simd>(&mut self, place: &SpanPlace<S>, plane: LitPlaneSpan<'_, S>) {
         for (index, axis) in self.axes.iter_mut().enumerate() {
-            axis.eye[lane] = plane.eye[index];
-            axis.direction[lane] = plane.direction[index];
-            axis.aside[lane] = plane.aside[index];
-            axis.size[lane] = size[index] as f32;
+            place.set(&mut axis.eye, plane.eye[index]);
+            place.set(&mut axis.direction, plane.direction[index]);
+            place.set(&mut axis.aside, plane.aside[index]);
+            place.set(&mut axis.size, plane.image.size[index] as f32);
         }
-        let PlaneView {
-            depth_scale, tilt, ..
-        } = plane.view;
-        self.depth_scale[lane] = depth_scale;
-        if tilt != 0.0 {
-            self.tilt[lane] = tilt;
-            self.tilts = [self.tilts[0].min(tilt), self.tilts[1].max(tilt)];
+        place.set(&mut self.depth_scale, plane.view.depth_scale);
+        if let Some(tilt) = plane.view.tilt {
+            place.set(&mut self.tilt, tilt);
+            let [least, most] = self.tilts;
+            self.tilts = [
+                least.min(place.lanes.least(tilt)),
+                most.max(place.lanes.greatest(tilt)),
+            ];
         }
-        self.start[lane] = plane.image.start;
-        self.stride[lane] = plane.image.stride;
-        self.page[lane] = plane.page;
-        self.glows[lane] = f32::from(plane.image.glows);
-        self.max_depth_scale = self.max_depth_scale.max(depth_scale);
+        place.set_words(&mut self.start, plane.image.start);
+        place.set_words(&mut self.stride, plane.image.stride);
+        place.set_words(&mut self.page, plane.page);
+        place.set(&mut self.glows, f32::from(plane.image.glows));
+        self.max_depth_scale = self.max_depth_scale.max(plane.view.depth_scale);
     }
 
     /// How many pixels each lane is from where its plane vanishes.
@@ -135,18 +134,6 @@ impl PlaneAxis {
         let places = self.places(depths);
         AxisLerp::sharpened((places - places.floor()) * filter.length, filter.sharpness)
     }
-}
-
-/// As [`ripmap::RipmapLevel::choose`]. The level is the float exponent of the texels per pixel.
-#[inline(always)]
-fn choose_levels<S: Simd>(size: f32x16<S>, footprint: f32x16<S>) -> (u32x16<S>, f32x16<S>) {
-    const EXPONENT_SHIFT: u32 = f32::MANTISSA_DIGITS - 1;
-    const EXPONENT_BIAS: u32 = f32::MAX_EXP as u32 - 1;
-    let texels = (footprint.at_most(1.0) * size * ripmap::SHARPNESS_BIAS).at_least(1.0);
-    let level = (texels.bitcast::<u32x16<S>>() >> EXPONENT_SHIFT) - EXPONENT_BIAS;
-    let size = whole(size);
-    let start = (size << 1) - ((size << 1) >> level) + level * ripmap::GAP;
-    (start, float(size >> level).at_least(1.0))
 }
 
 impl Shaded for LitPlaneSpans {

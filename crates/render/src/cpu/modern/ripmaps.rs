@@ -6,11 +6,15 @@
 use std::ops::Range;
 
 use cub3d_format::{Error, memory};
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, u32x16};
 use glam::{UVec2, Vec4, Vec4Swizzles};
 use image::RgbaImage;
 use rayon::prelude::*;
 
+use super::BRIGHTEST;
 use crate::ripmap;
+use crate::simd::{Bounded, float, whole};
 use crate::texture::{Texture, TextureId, TextureKind, at_size};
 
 pub(super) struct Ripmap {
@@ -67,6 +71,16 @@ fn texel_count(texture: &Texture) -> usize {
 }
 
 impl Ripmap {
+    /// The range that the light on the image is clamped to.
+    #[inline]
+    pub fn light_limits(&self, most: f32) -> Range<f32> {
+        if self.glows {
+            1.0..1.0
+        } else {
+            0.0..most.min(BRIGHTEST)
+        }
+    }
+
     fn build(texture: &Texture, start: u32, texels: &mut [u32]) -> Self {
         let size = ripmap::drawn_size(&texture.image);
         let image = at_size(&texture.image, size);
@@ -105,4 +119,21 @@ fn find_visible_rows(image: &RgbaImage) -> Vec<Range<u32>> {
         }
     }
     columns
+}
+
+/// As `choose_level` in `shaders/filter.wgsl`: each level's start and length along one axis.
+/// `footprint` is the size of a pixel, as a share of the whole image. The level is the float
+/// exponent of the texels per pixel.
+#[inline(always)]
+pub(super) fn choose_levels<S: Simd>(
+    size: f32x16<S>,
+    footprint: f32x16<S>,
+) -> (u32x16<S>, f32x16<S>) {
+    const EXPONENT_SHIFT: u32 = f32::MANTISSA_DIGITS - 1;
+    const EXPONENT_BIAS: u32 = f32::MAX_EXP as u32 - 1;
+    let texels = (footprint.at_most(1.0) * size * ripmap::SHARPNESS_BIAS).at_least(1.0);
+    let level = (texels.bitcast::<u32x16<S>>() >> EXPONENT_SHIFT) - EXPONENT_BIAS;
+    let size = whole(size);
+    let start = (size << 1) - ((size << 1) >> level) + level * ripmap::GAP;
+    (start, float(size >> level).at_least(1.0))
 }

@@ -9,14 +9,14 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
 use glam::Vec3;
 
-use super::lanes::{Floats, by_channel, float, load};
 use super::light_map::Lights;
 use super::taps::{FULL, Tapped, TexelQuads};
-use crate::cpu::apart::apart;
 use crate::cpu::band::Band;
-use crate::cpu::bounded::Bounded;
 use crate::cpu::pixels::{LANES, Opaque, put};
 use crate::cpu::spans::{Extent, SpanPlace};
+use crate::simd::Bounded;
+use crate::simd::apart;
+use crate::simd::{Floats, by_channel, float, load};
 
 /// Limits on the rows between knots. A knot costs as much as two rows.
 const MIN_ROWS: usize = 3;
@@ -102,14 +102,14 @@ pub(super) struct Coverage {
 
 impl Coverage {
     #[inline(always)]
-    pub fn set(&mut self, place: &SpanPlace, horizon: f32) {
-        let Range { start, end } = place.span;
-        let inset = 0.5 * (end - start).min(1.0);
-        self.extent.set(place.lane, place.rows.clone());
-        self.top[place.lane] = start;
-        self.bottom[place.lane] = end;
-        self.highest[place.lane] = start + inset - horizon;
-        self.lowest[place.lane] = end - inset - horizon;
+    pub fn set<S: Simd>(&mut self, place: &SpanPlace<S>, horizon: f32) {
+        let span = place.span;
+        let inset = span.length().at_most(1.0) * 0.5;
+        self.extent.set(place);
+        place.set(&mut self.top, span.top);
+        place.set(&mut self.bottom, span.bottom);
+        place.set(&mut self.highest, span.top + inset - horizon);
+        place.set(&mut self.lowest, span.bottom - inset - horizon);
     }
 
     /// Call once all lanes are set.

@@ -3,10 +3,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, mask32x16, u32x16};
 
-use super::lanes::{float, whole};
-use crate::cpu::apart::apart;
-use crate::cpu::bounded::Bounded;
 use crate::cpu::pixels::{LANES, doubled, mix_bytes, split_bytes};
+use crate::simd::Bounded;
+use crate::simd::apart;
+use crate::simd::{float, whole};
 
 /// The value of a [`Tapped`] channel for a byte of 255.
 pub(super) const FULL: f32 = 255.0 * WEIGHT_STEPS;
@@ -100,10 +100,10 @@ impl TexelQuads {
     }
 
     #[inline(always)]
-    pub fn mix_across<S: Simd>(&self, weight: u32x16<S>) -> Pairs<S> {
+    pub fn mix_across<S: Simd>(&self, weight: u32x16<S>) -> RowPairs<S> {
         let (upper_even, upper_odd) = mix_pairs(&self.0[0], weight);
         let (lower_even, lower_odd) = mix_pairs(&self.0[1], weight);
-        Pairs {
+        RowPairs {
             upper: [upper_even, upper_odd],
             lower: [lower_even, lower_odd],
         }
@@ -124,12 +124,12 @@ fn mix_pairs<S: Simd>(pairs: &[[u32; 2]; LANES], weight: u32x16<S>) -> (u32x16<S
 
 /// Taps that have been mixed across, and not yet down.
 #[derive(Clone, Copy)]
-pub(super) struct Pairs<S: Simd> {
+pub(super) struct RowPairs<S: Simd> {
     upper: [u32x16<S>; 2],
     lower: [u32x16<S>; 2],
 }
 
-impl<S: Simd> Pairs<S> {
+impl<S: Simd> RowPairs<S> {
     /// Selects `self` in the lanes of `mask`, and `others` elsewhere.
     #[inline(always)]
     pub fn or(&self, mask: mask32x16<S>, others: &Self) -> Self {
@@ -163,7 +163,7 @@ pub(super) fn pairs_at<S: Simd>(
     corners: u32x16<S>,
     strides: &[u32; LANES],
     weight: u32x16<S>,
-) -> Pairs<S> {
+) -> RowPairs<S> {
     let mut quads = TexelQuads::default();
     quads.gather(texels, &corners.into(), strides);
     apart!(weight.simd, quads.mix_across(weight))

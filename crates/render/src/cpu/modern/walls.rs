@@ -5,19 +5,18 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
-use glam::Vec2;
 
-use super::lanes::{Floats, by_channel, each, load, saturated, whole};
 use super::light_map::{LAYERS, LightPlaces, Lights};
-use super::ripmaps::Ripmap;
+use super::ripmaps::{Ripmap, choose_levels};
 use super::shading::{Coverage, GatherBuffers, Illumination, Materials, Shaded};
 use super::taps::{self, AxisLerp, Tapped};
-use super::{BRIGHTEST, CORNER_FADE, CORNER_REACH, wall_corner_light};
-use crate::cpu::apart::apart;
-use crate::cpu::bounded::Bounded;
+use super::{CORNER_FADE, CORNER_REACH, wall_corner_light};
 use crate::cpu::pixels::{LANES, run_length};
-use crate::cpu::spans::Extent;
-use crate::ripmap::RipmapLevel;
+use crate::cpu::spans::{Extent, SpanPlace};
+use crate::simd::Bounded;
+use crate::simd::apart;
+use crate::simd::{Floats, Pairs, by_axis, by_channel, each, load, saturated, splat_pair, whole};
+use crate::terrain::Rows;
 
 /// In cells: how far up a face a corner's shade reaches, and how far apart knots are there.
 const CORNER_HEIGHT: f32 = CORNER_REACH / CORNER_FADE;
@@ -31,64 +30,68 @@ const FARTHEST_REPEAT: f32 = 128.0;
 pub(super) const FAR_OFF: f32 = 1e9;
 
 /// A value that changes linearly down a span.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Gradient {
-    pub at_horizon: f32,
+#[derive(Clone, Copy)]
+pub(super) struct Gradient<S: Simd> {
+    pub at_horizon: f32x16<S>,
     /// The change per row.
-    pub step: f32,
+    pub step: f32x16<S>,
 }
 
-/// Where a span samples its image. Coordinates are fractions of the image's width and height.
-pub(super) struct Sampling<'a> {
+/// What a span shows above and below its image.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Wrap {
+    Repeat,
+    /// The first row, and the last.
+    Clamp,
+    /// A cutout's clear border.
+    Fade,
+}
+
+/// Where spans sample their image. Coordinates are fractions of the image's width and height.
+pub(super) struct Sampling<'a, S: Simd> {
     pub image: &'a Ripmap,
-    pub across: f32,
-    pub down: Gradient,
-    /// The range that `down` is clamped to, or `None` if the image repeats.
-    pub limits: Option<Range<f32>>,
+    pub across: f32x16<S>,
+    pub down: Gradient<S>,
+    pub wrap: Wrap,
     /// The size of the box that a tap averages.
-    pub footprint: Vec2,
+    pub footprint: Pairs<S>,
 }
 
-/// How a span is lit.
-pub(super) struct SpanLight {
+/// How spans are lit.
+pub(super) struct SpanLight<S: Simd> {
     /// The light sample point, relative to the corner of the light map's centre cell.
-    pub place: Vec2,
+    pub place: Pairs<S>,
     /// Which set of the light map's pages.
     pub set: u32,
-    pub layer: Gradient,
+    pub layer: Gradient<S>,
     /// The factors for the lamp light and the sunlight at that point.
-    pub lamp_share: f32,
-    pub sun_share: f32,
+    pub lamp_share: f32x16<S>,
+    pub sun_share: f32x16<S>,
     pub limits: Range<f32>,
     /// The drops of the span's top and bottom corners.
-    pub corners: Range<f32>,
-    pub cells_per_row: f32,
-    pub transmittance: f32,
+    pub corners: Rows<S>,
+    pub cells_per_row: f32x16<S>,
+    pub transmittance: f32x16<S>,
 }
 
-impl SpanLight {
+impl<S: Simd> SpanLight<S> {
     /// Unlit and unfogged, as for the sky.
-    pub const FULLBRIGHT: Self = Self {
-        place: Vec2::ZERO,
-        set: 0,
-        layer: Gradient {
-            at_horizon: 0.0,
-            step: 0.0,
-        },
-        lamp_share: 0.0,
-        sun_share: 0.0,
-        limits: 1.0..1.0,
-        corners: -FAR_OFF..FAR_OFF,
-        cells_per_row: 1.0,
-        transmittance: 1.0,
-    };
-
-    /// The range that the light on `image` is clamped to.
-    pub fn limits_for(image: &Ripmap, most: f32) -> Range<f32> {
-        if image.glows {
-            1.0..1.0
-        } else {
-            0.0..most.min(BRIGHTEST)
+    #[inline(always)]
+    pub fn fullbright(simd: S) -> Self {
+        let (zero, one) = (f32x16::splat(simd, 0.0), f32x16::splat(simd, 1.0));
+        Self {
+            place: [zero; 2],
+            set: 0,
+            layer: Gradient {
+                at_horizon: zero,
+                step: zero,
+            },
+            lamp_share: zero,
+            sun_share: zero,
+            limits: 1.0..1.0,
+            corners: Rows::new(one * -FAR_OFF, one * FAR_OFF),
+            cells_per_row: one,
+            transmittance: one,
         }
     }
 }
@@ -153,43 +156,58 @@ impl AsRef<Extent> for LitWallSpans {
 }
 
 impl LitWallSpans {
-    /// `copies` are the ripmap levels to sample, across and down.
     #[inline(always)]
-    pub fn set_sampling(&mut self, lane: usize, sampling: Sampling<'_>, copies: [RipmapLevel; 2]) {
-        let image = sampling.image;
-        let [across, down] = copies;
-        self.first[lane] = image.start + down.start * image.stride + across.start;
-        self.stride[lane] = image.stride;
-        let height = down.length as f32;
-        self.frequency[lane] = f32::from(sampling.limits.is_none()) / height;
-        let limits = sampling.limits.unwrap_or(-FARTHEST_REPEAT..FARTHEST_REPEAT);
-        self.down_at_horizon[lane] = sampling.down.at_horizon * height;
-        self.down_step[lane] = sampling.down.step * height;
-        self.least_down[lane] = limits.start * height;
-        self.most_down[lane] = limits.end * height;
-        self.height[lane] = height;
+    pub fn set_sampling<S: Simd>(&mut self, place: &SpanPlace<S>, sampling: Sampling<'_, S>) {
+        let Sampling {
+            image,
+            down,
+            footprint,
+            ..
+        } = sampling;
+        let size = splat_pair(place.simd(), image.size.as_vec2());
+        let [(left, width), (top, height)] =
+            by_axis!(|axis| choose_levels(size[axis], footprint[axis]));
+        place.set_words(&mut self.first, top * image.stride + left + image.start);
+        place.set_words(&mut self.stride, image.stride);
+        let zero = f32x16::splat(place.simd(), 0.0);
+        let (least, most, frequency) = match sampling.wrap {
+            Wrap::Repeat => (
+                height * -FARTHEST_REPEAT,
+                height * FARTHEST_REPEAT,
+                (zero + 1.0) / height,
+            ),
+            // Half a texel in, or the opposite edge would be blended in.
+            Wrap::Clamp => (zero + 0.5, height - 0.5, zero),
+            Wrap::Fade => (zero, height, zero),
+        };
+        place.set(&mut self.frequency, frequency);
+        place.set(&mut self.down_at_horizon, down.at_horizon * height);
+        place.set(&mut self.down_step, down.step * height);
+        place.set(&mut self.least_down, least);
+        place.set(&mut self.most_down, most);
+        place.set(&mut self.height, height);
         let unfinished = &mut self.unfinished;
-        unfinished.across[lane] = sampling.across.clamp(0.0, 1.0) * across.length as f32;
-        unfinished.footprint[0][lane] = sampling.footprint.x * across.length as f32;
-        unfinished.footprint[1][lane] = sampling.footprint.y * down.length as f32;
+        place.set(&mut unfinished.across, saturated(sampling.across) * width);
+        place.set(&mut unfinished.footprint[0], footprint[0] * width);
+        place.set(&mut unfinished.footprint[1], footprint[1] * height);
     }
 
     #[inline(always)]
-    pub fn set_light(&mut self, lane: usize, span_light: SpanLight) {
-        self.layer_at_horizon[lane] = span_light.layer.at_horizon;
-        self.layer_step[lane] = span_light.layer.step;
-        self.head[lane] = span_light.corners.start;
-        self.foot[lane] = span_light.corners.end;
-        self.cells_per_row[lane] = span_light.cells_per_row;
-        self.transmittance[lane] = span_light.transmittance;
+    pub fn set_light<S: Simd>(&mut self, place: &SpanPlace<S>, light: SpanLight<S>) {
+        place.set(&mut self.layer_at_horizon, light.layer.at_horizon);
+        place.set(&mut self.layer_step, light.layer.step);
+        place.set(&mut self.head, light.corners.top);
+        place.set(&mut self.foot, light.corners.bottom);
+        place.set(&mut self.cells_per_row, light.cells_per_row);
+        place.set(&mut self.transmittance, light.transmittance);
         let unfinished = &mut self.unfinished;
-        unfinished.place[0][lane] = span_light.place.x;
-        unfinished.place[1][lane] = span_light.place.y;
-        unfinished.set[lane] = span_light.set;
-        unfinished.lamp_share[lane] = span_light.lamp_share;
-        unfinished.sun_share[lane] = span_light.sun_share;
-        unfinished.least_light[lane] = span_light.limits.start;
-        unfinished.most_light[lane] = span_light.limits.end;
+        place.set(&mut unfinished.place[0], light.place[0]);
+        place.set(&mut unfinished.place[1], light.place[1]);
+        place.set_words(&mut unfinished.set, light.set);
+        place.set(&mut unfinished.lamp_share, light.lamp_share);
+        place.set(&mut unfinished.sun_share, light.sun_share);
+        place.set(&mut unfinished.least_light, light.limits.start);
+        place.set(&mut unfinished.most_light, light.limits.end);
     }
 
     /// Call once all lanes are set.

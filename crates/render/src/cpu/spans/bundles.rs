@@ -3,23 +3,76 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i32x16, u32x16};
+use fearless_simd::{f32x16, i32x16, mask32x16, u32x16};
 
+use super::group::SpanBrush;
 use crate::cpu::band::Band;
 use crate::cpu::pixels::{CLEAR, Compositing, LANES, put};
+use crate::simd::{Bounded, Floats, Lanes, load};
+use crate::terrain::Rows;
 
-/// A span's lane and rows.
-pub(in crate::cpu) struct SpanPlace {
-    pub lane: usize,
-    /// The span's exact extent, and the whole rows that it is drawn in.
-    pub span: Range<f32>,
-    pub rows: Range<i32>,
+/// Spans that lie side by side, one in each of some lanes.
+pub(in crate::cpu) struct SpanPlace<S: Simd> {
+    pub lanes: Lanes,
+    mask: mask32x16<S>,
+    /// The spans' exact extents, and the whole rows that they are drawn in.
+    pub span: Rows<S>,
+    rows: Rows<S>,
+    /// The rows that any of them is drawn in.
+    hull: Range<i32>,
+}
+
+impl<S: Simd> SpanPlace<S> {
+    /// `None` if no span covers a row.
+    #[inline(always)]
+    pub fn of<B: SpanBrush>(lanes: Lanes, span: Rows<S>) -> Option<Self> {
+        // Most spans are empty, and this is cheaper than rounding them.
+        if (lanes & span.lanes()).is_empty() {
+            return None;
+        }
+        let rows = B::rows(span);
+        let lanes = lanes & rows.lanes();
+        if lanes.is_empty() {
+            return None;
+        }
+        Some(Self {
+            lanes,
+            mask: lanes.mask(span.top.simd),
+            span,
+            rows,
+            hull: lanes.least(rows.top) as i32..lanes.greatest(rows.bottom) as i32,
+        })
+    }
+
+    #[inline(always)]
+    pub fn simd(&self) -> S {
+        self.span.top.simd
+    }
+
+    /// Writes these lanes of one of a bundle's fields.
+    #[inline(always)]
+    pub fn set(&self, field: &mut Floats, values: impl SimdInto<f32x16<S>, S>) {
+        let before = load(self.simd(), field);
+        *field = self
+            .mask
+            .select(values.simd_into(self.simd()), before)
+            .into();
+    }
+
+    #[inline(always)]
+    pub fn set_words(&self, field: &mut [u32; LANES], values: impl SimdInto<u32x16<S>, S>) {
+        let before = u32x16::from_slice(self.simd(), field);
+        *field = self
+            .mask
+            .select(values.simd_into(self.simd()), before)
+            .into();
+    }
 }
 
 /// Up to sixteen spans of one kind, one in each lane.
-pub(in crate::cpu) trait Bundle: AsRef<Extent> + Default + Send {}
+pub(in crate::cpu) trait Bundle: AsRef<Extent> + Default + Send + Sync {}
 
-impl<T: AsRef<Extent> + Default + Send> Bundle for T {}
+impl<T: AsRef<Extent> + Default + Send + Sync> Bundle for T {}
 
 /// The opaque spans of a group of columns.
 #[derive(Default)]
@@ -33,37 +86,43 @@ pub(in crate::cpu) struct Extent {
     /// The rows that any lane covers, and the rows that all lanes cover.
     pub rows: Range<i32>,
     solid: Range<i32>,
-    lanes_set: usize,
-    last_lane: usize,
+    lanes: Lanes,
     top: [i32; LANES],
     bottom: [i32; LANES],
 }
 
 impl Extent {
-    /// Lanes are set from left to right.
     #[inline(always)]
-    pub fn set(&mut self, lane: usize, rows: Range<i32>) {
-        self.top[lane] = rows.start;
-        self.bottom[lane] = rows.end;
-        self.last_lane = lane;
-        self.rows = match self.lanes_set {
-            0 => rows,
-            _ => self.rows.start.min(rows.start)..self.rows.end.max(rows.end),
+    pub fn set<S: Simd>(&mut self, place: &SpanPlace<S>) {
+        let simd = place.simd();
+        let top = place.mask.select(
+            place.rows.top.truncated(),
+            i32x16::from_slice(simd, &self.top),
+        );
+        let bottom = place.mask.select(
+            place.rows.bottom.truncated(),
+            i32x16::from_slice(simd, &self.bottom),
+        );
+        (self.top, self.bottom) = (top.into(), bottom.into());
+        self.rows = if self.is_empty() {
+            place.hull.clone()
+        } else {
+            self.rows.start.min(place.hull.start)..self.rows.end.max(place.hull.end)
         };
-        self.lanes_set += 1;
-        if self.lanes_set == LANES {
-            self.solid = self.top.into_iter().fold(0, i32::max)
-                ..self.bottom.into_iter().fold(i32::MAX, i32::min);
+        self.lanes |= place.lanes;
+        if self.lanes == Lanes::ALL {
+            self.solid = top.reduce_max()..bottom.reduce_min();
         }
     }
 
-    /// Whether a span is roughly level with the bundle's last span. Any span could join, but rows
-    /// that only a few lanes cover cost as much as full ones.
     #[inline(always)]
-    fn is_continued_by(&self, lane: usize, rows: &Range<i32>) -> bool {
-        let middle = (rows.start + rows.end) / 2;
-        let level = self.top[self.last_lane] - 1..=self.bottom[self.last_lane];
-        self.last_lane < lane && level.contains(&middle)
+    pub fn is_empty(&self) -> bool {
+        self.lanes.is_empty()
+    }
+
+    #[inline(always)]
+    pub fn has_room_for(&self, lanes: Lanes) -> bool {
+        (self.lanes & lanes).is_empty()
     }
 
     /// Whether every lane covers all of these rows.
@@ -99,15 +158,11 @@ pub(in crate::cpu) struct Bundles<T> {
     pub all: Vec<T>,
     /// Each bundle's rows, stored separately so that a band can skip bundles without loading them.
     rows: Vec<Range<i32>>,
-    /// Neighbouring columns mostly meet the same things in the same order, so the search for the
-    /// next span's bundle starts here.
-    hint: usize,
 }
 
 impl<T: Bundle> Bundles<T> {
     pub fn clear(&mut self) {
         self.all.clear();
-        self.hint = 0;
     }
 
     /// Call once all spans have been added.
@@ -127,20 +182,21 @@ impl<T: Bundle> Bundles<T> {
         })
     }
 
-    /// The bundle that a span should join.
+    /// The bundle that spans should join: of those with room, the one that shares most rows with
+    /// them. Rows that only a few lanes cover cost as much as full ones.
     #[inline(always)]
-    pub fn fitting(&mut self, place: &SpanPlace) -> &mut T {
-        let SpanPlace { lane, ref rows, .. } = *place;
-        let count = self.all.len();
-        let fits = |&index: &usize| self.all[index].as_ref().is_continued_by(lane, rows);
-        let index = (self.hint..count)
-            .chain(0..self.hint)
-            .find(fits)
-            .unwrap_or(count);
-        if index == count {
+    pub fn fitting<S: Simd>(&mut self, place: &SpanPlace<S>) -> &mut T {
+        let (mut best, mut most_shared) = (self.all.len(), 0);
+        for (index, extent) in self.all.iter().map(T::as_ref).enumerate() {
+            let shared =
+                extent.rows.end.min(place.hull.end) - extent.rows.start.max(place.hull.start);
+            if extent.has_room_for(place.lanes) && shared > most_shared {
+                (best, most_shared) = (index, shared);
+            }
+        }
+        if best == self.all.len() {
             self.all.push(T::default());
         }
-        self.hint = index + 1;
-        &mut self.all[index]
+        &mut self.all[best]
     }
 }

@@ -6,78 +6,98 @@
 
 use std::ops::Range;
 
-use glam::Vec2;
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, u32x16};
 
-use super::tracer::Tracer;
 use crate::cpu::band::Band;
-use crate::frame_setup::FrameView;
-use crate::rays::{Crossing, EDGE_SEARCHES, MIN_EDGE, PLANES_PER_CELL};
-use crate::terrain::{Border, TakenRows};
+use crate::rays::{EDGE_SEARCHES, MIN_EDGE, PLANES_PER_CELL};
+use crate::simd::{Bounded, Floats, LANES, Lanes, counting};
+use crate::terrain::{Borders, Rows, TakenRows};
+use crate::tracer::Tracer;
 
-/// The faces that a ray shows.
-#[derive(Clone, Copy)]
-pub(super) struct Silhouette {
+// One sweep places an edge as finely as the shaders' binary search does.
+const _: () = assert!(LANES == 1 << EDGE_SEARCHES);
+
+/// The faces that sixteen rays show.
+pub(super) struct Silhouettes<S: Simd> {
     /// Equal for all rays that show the same faces.
-    signature: u32,
+    signature: u32x16<S>,
     /// The rows that the faces cover.
-    top: f32,
-    bottom: f32,
+    rows: Rows<S>,
 }
 
-impl Silhouette {
-    pub const NONE: Self = Self {
-        signature: 0,
-        top: f32::MAX,
-        bottom: 0.0,
-    };
+#[derive(Default)]
+pub(super) struct StoredSilhouettes {
+    signature: [u32; LANES],
+    top: Floats,
+    bottom: Floats,
+}
 
-    /// The silhouette of the ray through screen `x`.
-    pub fn at(x: f32, view: &FrameView<'_>, tracer: impl Tracer) -> Self {
-        let lens = view.camera.lens(view.size);
-        let mut silhouette = Self::NONE;
-        let ray = view.camera.rays(view.size)(x);
-        tracer.sweep(
-            ray,
-            lens,
-            view.size.y,
-            #[inline(always)]
-            |border, taken| silhouette.add(border, taken),
-        );
-        silhouette
+impl<S: Simd> Silhouettes<S> {
+    #[inline(always)]
+    pub fn none(simd: S) -> Self {
+        Self {
+            signature: u32x16::splat(simd, 0),
+            rows: Rows::new(f32x16::splat(simd, f32::MAX), f32x16::splat(simd, 0.0)),
+        }
     }
 
     #[inline(always)]
-    pub fn add(&mut self, border: &Border<'_>, taken: &TakenRows) {
-        for rows in [
-            &taken.lintel,
-            &taken.deck_edge,
-            &taken.step,
-            &taken.translucent,
-        ] {
-            if rows.end - rows.start >= MIN_EDGE {
-                let mixed = self.signature.wrapping_mul(1_000_003);
-                self.signature = mixed.wrapping_add(plane_of(border));
-                self.top = self.top.min(rows.start);
-                self.bottom = self.bottom.max(rows.end);
+    pub fn add(&mut self, borders: Borders<'_, S>, taken: &TakenRows<S>) {
+        let [(lintel, _), (deck_edge, _), (step, _)] = taken.faces(&borders);
+        let is_taken = taken.lanes.mask(self.signature.simd);
+        for rows in [lintel, deck_edge, step, taken.translucent(&borders)] {
+            let shows = is_taken & rows.length().simd_ge(MIN_EDGE);
+            if shows.any_true() {
+                let signature = self.signature * 1_000_003 + planes_of(borders);
+                self.signature = shows.select(signature, self.signature);
+                let Rows { top, bottom } = self.rows;
+                self.rows = Rows::new(
+                    shows.select(rows.top.at_most(top), top),
+                    shows.select(rows.bottom.at_least(bottom), bottom),
+                );
             }
+        }
+    }
+
+    #[inline(always)]
+    pub fn stored(&self) -> StoredSilhouettes {
+        StoredSilhouettes {
+            signature: self.signature.into(),
+            top: self.rows.top.into(),
+            bottom: self.rows.bottom.into(),
         }
     }
 }
 
 /// Identifies a border's plane: equal for all points of one flat or round face.
 #[inline(always)]
-fn plane_of(border: &Border<'_>) -> u32 {
-    /// Makes coordinates positive, so that the cast rounds them all the same way.
+fn planes_of<S: Simd>(borders: Borders<'_, S>) -> u32x16<S> {
+    /// Makes coordinates positive, so that truncation rounds them all the same way.
     const OFFSET: f32 = 65536.5;
-    if let Some(cut) = border.cut {
-        return !cut.key;
+    if let Some(cut) = borders.cut {
+        return u32x16::splat(borders.depth.simd, !cut.key);
     }
-    let ray = &border.leg.ray;
-    let Vec2 { x, y } = (ray.eye + ray.direction * border.depth) * PLANES_PER_CELL + OFFSET;
-    match border.crossing {
-        Crossing::X => (x as i32 as u32) << 1 | 1,
-        Crossing::Y => (y as i32 as u32) << 1,
-    }
+    let (rays, axis) = (borders.rays, borders.crossing.index());
+    let place = (rays.eye[axis] + rays.direction[axis] * *borders.depth) * PLANES_PER_CELL + OFFSET;
+    place.truncated().bitcast::<u32x16<S>>() << 1 | axis as u32
+}
+
+/// How far the edge to the right of a ray with this signature is from the boundary before screen
+/// column `x`.
+#[inline(always)]
+fn offset_of_edge<S: Simd>(simd: S, x: usize, signature: u32, tracer: &Tracer<'_>) -> f32 {
+    const SPACING: f32 = 1.0 / LANES as f32;
+    let mut probes = Silhouettes::none(simd);
+    let places = (counting(simd) + 1.0) * SPACING + (x as f32 - 0.5);
+    tracer.sweep(
+        places,
+        Lanes::ALL,
+        #[inline(always)]
+        |borders, taken| probes.add(borders, taken),
+    );
+    let first_beyond = Lanes::of(probes.signature.simd_ne(signature)).first();
+    (first_beyond.unwrap_or(LANES - 1) as f32 + 0.5) * SPACING - 0.5
 }
 
 struct Edge {
@@ -93,42 +113,37 @@ struct Edge {
 pub(in crate::cpu) struct Edges(Vec<Edge>);
 
 impl Edges {
-    pub(super) fn clear(&mut self) {
-        self.0.clear();
-    }
-
-    /// Searches for an edge between column `x` and the column to its left, given their silhouettes.
+    /// Finds the edges to the left of each column of a group, whose first is `x`. `before` is the
+    /// group to its left.
     #[inline(always)]
-    pub(super) fn search(
+    pub(super) fn find<S: Simd>(
         &mut self,
+        simd: S,
         x: usize,
-        [left, right]: [Silhouette; 2],
-        view: &FrameView<'_>,
-        tracer: impl Tracer,
+        (before, group): (Option<&StoredSilhouettes>, &StoredSilhouettes),
+        tracer: &Tracer<'_>,
     ) {
-        if left.signature == right.signature || !(1..view.size.x as usize).contains(&x) {
-            return;
-        }
-        // The edge's offset from the boundary between the two columns.
-        let mut offset = 0.0;
-        let mut search_step = 0.5;
-        for _ in 0..EDGE_SEARCHES {
-            search_step *= 0.5;
-            let probe = Silhouette::at(x as f32 + offset, view, tracer);
-            let is_further = probe.signature == left.signature;
-            offset += if is_further {
-                search_step
-            } else {
-                -search_step
+        self.0.clear();
+        for (lane, x) in (x..tracer.size.x as usize).take(LANES).enumerate() {
+            let (left, left_lane) = match (lane, before) {
+                (0, None) => continue,
+                (0, Some(before)) => (before, LANES - 1),
+                _ => (group, lane - 1),
             };
+            if left.signature[left_lane] == group.signature[lane] {
+                continue;
+            }
+            let offset = offset_of_edge(simd, x, left.signature[left_lane], tracer);
+            let (x, beyond) = if offset < 0.0 { (x - 1, x) } else { (x, x - 1) };
+            let top = left.top[left_lane].min(group.top[lane]);
+            let bottom = left.bottom[left_lane].max(group.bottom[lane]);
+            self.0.push(Edge {
+                x,
+                beyond,
+                share: offset.abs(),
+                rows: top as i32..bottom as i32 + 1,
+            });
         }
-        let (x, beyond) = if offset < 0.0 { (x - 1, x) } else { (x, x - 1) };
-        self.0.push(Edge {
-            x,
-            beyond,
-            share: offset.abs(),
-            rows: left.top.min(right.top) as i32..left.bottom.max(right.bottom) as i32 + 1,
-        });
     }
 
     /// Smooths the edges of several groups, given from left to right. The order ensures that each

@@ -1,51 +1,65 @@
 //! Builds the spans of sixteen columns from the borders along their rays and the sprites in front
 //! of them.
 
-use std::ops::Range;
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, u32x16};
 
 use super::bundles::{Bundle, Solids, SpanPlace};
-use super::edges::{Edges, Silhouette};
-use super::tracer::{Face, PlaneSide, SightlinePart, Tracer};
+use super::edges::{Silhouettes, StoredSilhouettes};
+use super::sightlines::Sightline;
+use super::surfaces::{Face, PlaneSide};
 use crate::camera::Lens;
-use crate::cpu::pixels::LANES;
-use crate::frame_setup::FrameView;
 use crate::placement::Sprite;
-use crate::terrain::{Border, MAX_TRANSLUCENT_SPANS, TakenRows};
+use crate::simd::{Lanes, apart, counting};
+use crate::terrain::{Borders, MAX_TRANSLUCENT_SPANS, Rows, TakenRows};
+use crate::tracer::Tracer;
 
-/// How a look draws spans: each method sets one lane of a bundle.
+/// How a look draws spans: each method sets some lanes of a bundle.
 pub(in crate::cpu) trait SpanBrush: Sync {
     type PlaneSpans: Bundle;
     type WallSpans: Bundle;
     const SMOOTHS_EDGES: bool;
 
-    /// The pixel rows that a span is drawn in. The span must be on the screen.
-    fn rows(span: &Range<f32>) -> Range<i32>;
+    /// The whole pixel rows that spans are drawn in. The spans must be on the screen.
+    fn rows<S: Simd>(span: Rows<S>) -> Rows<S>;
 
-    fn plane(
+    fn plane<S: Simd>(
         &self,
-        place: &SpanPlace,
-        border: &Border<'_>,
+        place: &SpanPlace<S>,
+        borders: Borders<'_, S>,
         side: PlaneSide,
         solids: &mut Solids<Self::PlaneSpans, Self::WallSpans>,
     );
 
-    fn face(
+    fn face<S: Simd>(
         &self,
-        place: &SpanPlace,
-        border: &Border<'_>,
+        place: &SpanPlace<S>,
+        borders: Borders<'_, S>,
         face: Face,
         bundle: &mut Self::WallSpans,
     );
 
-    fn sky(&self, place: &SpanPlace, border: &Border<'_>, bundle: &mut Self::WallSpans);
+    fn sky<S: Simd>(
+        &self,
+        place: &SpanPlace<S>,
+        borders: Borders<'_, S>,
+        bundle: &mut Self::WallSpans,
+    );
 
-    /// The part of a sprite's height that shows anything in screen column `x`, from 0 to 1.
-    fn visible_rows(&self, sprite: &Sprite, x: usize) -> Range<f32>;
+    /// The part of a sprite's height that shows anything in the screen columns from `x` on, from 0
+    /// to 1.
+    fn visible_rows<S: Simd>(&self, simd: S, sprite: &Sprite, x: usize) -> Rows<S>;
 
-    fn sprite(&self, place: &SpanPlace, sprite: &Sprite, x: usize, bundle: &mut Self::WallSpans);
+    fn sprite<S: Simd>(
+        &self,
+        place: &SpanPlace<S>,
+        sprite: &Sprite,
+        x: usize,
+        bundle: &mut Self::WallSpans,
+    );
 
     /// Called once all of the group's lanes are set.
-    fn finish(&self, group: &mut Group<Self::PlaneSpans, Self::WallSpans>);
+    fn finish<S: Simd>(&self, simd: S, group: &mut Group<Self::PlaneSpans, Self::WallSpans>);
 }
 
 /// All that is drawn in sixteen neighbouring columns.
@@ -54,68 +68,21 @@ pub(in crate::cpu) struct Group<G, U> {
     /// The first column.
     pub x: usize,
     pub solids: Solids<G, U>,
-    pub edges: Edges,
+    pub(super) silhouettes: StoredSilhouettes,
     /// Bundle n holds each column's nth translucent span from the eye.
     translucents: Vec<U>,
     /// Farthest first.
     sprites: Vec<SpritePart<U>>,
-    /// Each lane's ray parts, nearest first.
-    sightlines: [Vec<SightlinePart>; LANES],
+    sightlines: Vec<Sightline>,
     /// The depth of the longest ray.
     farthest: f32,
 }
 
-/// The columns of a sprite that are behind the same number of translucent spans.
+/// The columns of a sprite that are behind the same number of translucent spans. A lane holds one
+/// span, so each gap needs a part of its own.
 struct SpritePart<U> {
     walls: U,
     translucents_before: usize,
-    /// The last lane that is set. A lane holds one span, so each gap needs a part of its own.
-    lane: usize,
-}
-
-/// `None` if the span covers no row.
-#[inline(always)]
-fn place_of<B: SpanBrush>(lane: usize, span: &Range<f32>) -> Option<SpanPlace> {
-    // Most spans are empty, and this is cheaper than rounding them.
-    if span.is_empty() {
-        return None;
-    }
-    let rows = B::rows(span);
-    (!rows.is_empty()).then(|| SpanPlace {
-        lane,
-        span: span.clone(),
-        rows,
-    })
-}
-
-/// Visits the see-through faces of a border, the topmost first, each with its rows.
-#[inline(always)]
-fn visit_translucents(
-    border: &Border<'_>,
-    taken: &TakenRows,
-    lens: Lens,
-    mut visit: impl FnMut(Face, Range<f32>),
-) {
-    let face = |image, risen, tall| Face {
-        image,
-        risen,
-        tall,
-        is_translucent: true,
-    };
-    if let Some(span) = border.translucent {
-        visit(
-            face(span.image, span.risen, None),
-            taken.translucent.clone(),
-        );
-    }
-    for ornament in border.ornaments {
-        let row = lens.at_depth(border.depth);
-        for (rows, risen) in taken.faces(border) {
-            let [foot, head] = [ornament.foot + risen, ornament.head + risen];
-            let span = row(head).max(rows.start)..row(foot).min(rows.end);
-            visit(face(ornament.image, head, Some(head - foot)), span);
-        }
-    }
 }
 
 impl<G: Bundle, U: Bundle> Group<G, U> {
@@ -141,157 +108,204 @@ impl<G: Bundle, U: Bundle> Group<G, U> {
         })
     }
 
-    pub(super) fn cast<T: Tracer, B: SpanBrush<PlaneSpans = G, WallSpans = U>>(
+    #[inline(always)]
+    pub(super) fn cast<S: Simd, B: SpanBrush<PlaneSpans = G, WallSpans = U>>(
         &mut self,
+        simd: S,
         x: usize,
-        view: &FrameView<'_>,
-        tracer: T,
+        tracer: &Tracer<'_>,
         brush: &B,
     ) {
         self.x = x;
         self.solids.planes.clear();
         self.solids.walls.clear();
-        self.edges.clear();
         self.translucents.clear();
-        self.farthest = 0.0;
-        let ray_through = view.camera.rays(view.size);
-        let lens = view.camera.lens(view.size);
-        let mut beside = Silhouette::NONE;
-        if B::SMOOTHS_EDGES {
-            beside = Silhouette::at(x as f32 - 0.5, view, tracer);
-        }
-        for lane in 0..LANES {
-            let mut translucents = 0;
-            let mut silhouette = Silhouette::NONE;
-            self.sightlines[lane].clear();
-            let ray = ray_through((x + lane) as f32 + 0.5);
-            tracer.sweep(
-                ray,
-                lens,
-                view.size.y,
-                #[inline(always)]
-                |border, taken| {
-                    self.farthest = self.farthest.max(border.depth);
-                    self.sightlines[lane].push(SightlinePart::up_to::<T>(
-                        border,
-                        taken,
-                        translucents,
-                    ));
-                    self.add_solids(lane, border, taken, brush);
-                    visit_translucents(
-                        border,
-                        taken,
-                        lens,
-                        #[inline(always)]
-                        |face, span| {
-                            let Some(place) = place_of::<B>(lane, &span) else {
-                                return;
-                            };
-                            if let Some(bundle) = self.translucent_layer(translucents) {
-                                brush.face(&place, border, face, bundle);
-                                translucents += 1;
-                            }
-                        },
+        self.sightlines.clear();
+        // How many translucent spans each column has so far.
+        let mut layers = u32x16::splat(simd, 0);
+        let mut silhouettes = Silhouettes::none(simd);
+        let mut farthest = f32x16::splat(simd, 0.0);
+        tracer.sweep(
+            counting(simd) + (x as f32 + 0.5),
+            Lanes::ALL,
+            #[inline(always)]
+            |borders, taken| {
+                farthest = taken.lanes.mask(simd).select(*borders.depth, farthest);
+                self.sightlines
+                    .push(Sightline::up_to(tracer, borders, taken, layers));
+                apart!(simd, self.add_solids(borders, taken, brush));
+                if borders.translucent.is_some() || !borders.ornaments.is_empty() {
+                    apart!(
+                        simd,
+                        self.add_translucents(borders, taken, &mut layers, brush)
                     );
-                    if B::SMOOTHS_EDGES {
-                        silhouette.add(border, taken);
-                    }
-                },
-            );
-            if B::SMOOTHS_EDGES {
-                self.edges
-                    .search(x + lane, [beside, silhouette], view, tracer);
-                beside = silhouette;
-            }
-        }
+                }
+                if B::SMOOTHS_EDGES {
+                    silhouettes.add(borders, taken);
+                }
+            },
+        );
+        self.farthest = farthest.reduce_max();
+        self.silhouettes = silhouettes.stored();
         self.solids.planes.seal();
         self.solids.walls.seal();
     }
 
     #[inline(always)]
-    fn add_solids<B: SpanBrush<PlaneSpans = G, WallSpans = U>>(
+    fn add_solids<S: Simd, B: SpanBrush<PlaneSpans = G, WallSpans = U>>(
         &mut self,
-        lane: usize,
-        border: &Border<'_>,
-        taken: &TakenRows,
+        borders: Borders<'_, S>,
+        taken: &TakenRows<S>,
         brush: &B,
     ) {
-        let solids = &mut self.solids;
-        if let Some(place) = place_of::<B>(lane, &taken.overhead) {
-            if border.zone.is_under_sky {
-                brush.sky(&place, border, solids.walls.fitting(&place));
+        let (simd, solids) = (borders.depth.simd, &mut self.solids);
+        for (side, span) in [
+            (PlaneSide::Ceiling, taken.overhead()),
+            (PlaneSide::Floor, taken.floor()),
+        ] {
+            let Some(place) = SpanPlace::of::<B>(taken.lanes, span) else {
+                continue;
+            };
+            if matches!(side, PlaneSide::Ceiling) && borders.zone.is_under_sky {
+                apart!(
+                    simd,
+                    brush.sky(&place, borders, solids.walls.fitting(&place))
+                );
             } else {
-                brush.plane(&place, border, PlaneSide::Ceiling, solids);
+                apart!(simd, brush.plane(&place, borders, side, solids));
             }
         }
-        for (span, risen) in taken.faces(border) {
-            if let Some(place) = place_of::<B>(lane, span) {
+        for &(span, risen) in &taken.faces(&borders) {
+            if let Some(place) = SpanPlace::of::<B>(taken.lanes, span) {
                 let face = Face {
-                    image: border.face,
+                    image: borders.face,
                     risen,
                     tall: None,
                     is_translucent: false,
                 };
-                brush.face(&place, border, face, solids.walls.fitting(&place));
+                apart!(
+                    simd,
+                    brush.face(&place, borders, face, solids.walls.fitting(&place))
+                );
             }
-        }
-        if let Some(place) = place_of::<B>(lane, &taken.floor) {
-            brush.plane(&place, border, PlaneSide::Floor, solids);
         }
     }
 
-    /// The bundle for a lane that has `layer` translucent spans already. `None` past the limit.
+    /// Adds the see-through faces of a border, the topmost first.
     #[inline(always)]
-    fn translucent_layer(&mut self, layer: usize) -> Option<&mut U> {
-        if layer == self.translucents.len() && layer < MAX_TRANSLUCENT_SPANS as usize {
-            self.translucents.push(U::default());
+    fn add_translucents<S: Simd, B: SpanBrush<WallSpans = U>>(
+        &mut self,
+        borders: Borders<'_, S>,
+        taken: &TakenRows<S>,
+        layers: &mut u32x16<S>,
+        brush: &B,
+    ) {
+        let face = |image, risen, tall| Face {
+            image,
+            risen,
+            tall,
+            is_translucent: true,
+        };
+        if let Some(span) = borders.translucent {
+            let face = face(span.image, span.risen, None);
+            self.add_translucent(
+                (borders, face),
+                (taken.lanes, taken.translucent(&borders)),
+                layers,
+                brush,
+            );
         }
-        self.translucents.get_mut(layer)
+        for ornament in borders.ornaments {
+            for &(rows, risen) in &taken.faces(&borders) {
+                let [foot, head] = [ornament.foot + risen, ornament.head + risen];
+                let span = rows.within(taken.projection.rows(head), taken.projection.rows(foot));
+                let face = face(ornament.image, head, Some(head - foot));
+                self.add_translucent((borders, face), (taken.lanes, span), layers, brush);
+            }
+        }
+    }
+
+    /// Puts a span on each column's next layer, unless that is past the limit.
+    #[inline(never)]
+    fn add_translucent<S: Simd, B: SpanBrush<WallSpans = U>>(
+        &mut self,
+        (borders, face): (Borders<'_, S>, Face),
+        (lanes, span): (Lanes, Rows<S>),
+        layers: &mut u32x16<S>,
+        brush: &B,
+    ) {
+        layers.simd.vectorize(
+            #[inline(always)]
+            || {
+                let mut left =
+                    lanes & span.lanes() & Lanes::of(layers.simd_lt(MAX_TRANSLUCENT_SPANS));
+                while let Some(lead) = left.first() {
+                    let (layer, alike) = (layers[lead] as usize, left & Lanes::like(lead, layers));
+                    left -= alike;
+                    let Some(place) = SpanPlace::of::<B>(alike, span) else {
+                        continue;
+                    };
+                    if layer == self.translucents.len() {
+                        self.translucents.push(U::default());
+                    }
+                    brush.face(&place, borders, face, &mut self.translucents[layer]);
+                    *layers = place.lanes.mask(place.simd()).select(*layers + 1, *layers);
+                }
+            },
+        );
     }
 
     /// `sprites` are farthest first.
-    pub(super) fn add_sprites(
+    #[inline(always)]
+    pub(super) fn add_sprites<S: Simd>(
         &mut self,
+        simd: S,
         sprites: &[Sprite],
-        view: &FrameView<'_>,
+        lens: Lens,
         brush: &impl SpanBrush<WallSpans = U>,
     ) {
         self.sprites.clear();
-        let lens = view.camera.lens(view.size);
         let hidden = sprites.partition_point(|sprite| sprite.depth > self.farthest);
         for sprite in &sprites[hidden..] {
-            let left = self.x.max(sprite.bounds.min.x as usize);
-            let right = (self.x + LANES).min(sprite.bounds.max.x as usize);
-            if left < right {
-                self.add_sprite(sprite, left..right, lens, brush);
+            let lanes = sprite.lanes_from(self.x);
+            if !lanes.is_empty() {
+                self.add_sprite(simd, sprite, lanes, lens, brush);
             }
         }
     }
 
     /// Adds a sprite, clipped to the rows that are free at its depth.
-    fn add_sprite<B: SpanBrush<WallSpans = U>>(
+    #[inline(always)]
+    fn add_sprite<S: Simd, B: SpanBrush<WallSpans = U>>(
         &mut self,
+        simd: S,
         sprite: &Sprite,
-        columns: Range<usize>,
+        lanes: Lanes,
         lens: Lens,
         brush: &B,
     ) {
-        let row_of_height = lens.at_depth(sprite.depth);
-        let row_of_share = |share: f32| sprite.corner.y + share * sprite.size.y;
         let first_part = self.sprites.len();
-        for x in columns {
-            let lane = x - self.x;
-            for sightline in SightlinePart::containing(sprite, &self.sightlines[lane]) {
-                let visible_rows = brush.visible_rows(sprite, x);
-                let open = sightline.open_rows(sprite.depth, &row_of_height);
-                let span = open.start.max(row_of_share(visible_rows.start))
-                    ..open.end.min(row_of_share(visible_rows.end));
-                let Some(place) = place_of::<B>(lane, &span) else {
+        for sightline in &self.sightlines {
+            let mut left = sightline.holding(simd, sprite, lanes);
+            if left.is_empty() {
+                continue;
+            }
+            let shares = apart!(simd, brush.visible_rows(simd, sprite, self.x));
+            let span = sightline.open_rows(simd, sprite.depth, lens).within(
+                shares.top * sprite.size.y + sprite.corner.y,
+                shares.bottom * sprite.size.y + sprite.corner.y,
+            );
+            let layers = u32x16::from_slice(simd, &sightline.translucents_before);
+            while let Some(lead) = left.first() {
+                let (translucents_before, alike) =
+                    (layers[lead] as usize, left & Lanes::like(lead, &layers));
+                left -= alike;
+                let Some(place) = SpanPlace::of::<B>(alike, span) else {
                     continue;
                 };
-                let translucents_before = sightline.translucents_before;
                 let has_room = |part: &SpritePart<U>| {
-                    part.translucents_before == translucents_before && part.lane < lane
+                    part.translucents_before == translucents_before
+                        && part.walls.as_ref().has_room_for(place.lanes)
                 };
                 let found = self.sprites[first_part..].iter().rposition(has_room);
                 let index = found.map_or(self.sprites.len(), |index| first_part + index);
@@ -299,12 +313,12 @@ impl<G: Bundle, U: Bundle> Group<G, U> {
                     self.sprites.push(SpritePart {
                         walls: U::default(),
                         translucents_before,
-                        lane,
                     });
                 }
-                let part = &mut self.sprites[index];
-                part.lane = lane;
-                brush.sprite(&place, sprite, x, &mut part.walls);
+                apart!(
+                    simd,
+                    brush.sprite(&place, sprite, self.x, &mut self.sprites[index].walls)
+                );
             }
         }
     }

@@ -5,10 +5,12 @@ mod bundles;
 mod edges;
 mod group;
 mod plan;
-mod tracer;
+mod sightlines;
+mod surfaces;
 
 pub(super) use self::bundles::{Extent, Solids, SpanPlace};
 pub(super) use self::edges::Edges;
 pub(super) use self::group::{Group, SpanBrush};
 pub(super) use self::plan::Spans;
-pub(super) use self::tracer::{Face, PlaneSide, PlaneView, SightlinePart, Tracer};
+pub(super) use self::sightlines::Sightline;
+pub(super) use self::surfaces::{Face, PlaneSide, PlaneView, sky_shares, visible_shares};

@@ -1,40 +1,15 @@
-//! One source of borders for flat mazes and terrains, and the parts of a border that become spans.
+//! The parts of a border that become spans.
 
 use std::ops::Range;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, u32x16};
+
 use crate::camera::Lens;
-use crate::flat_world::FlatWorld;
-use crate::placement::Sprite;
-use crate::rays::Ray;
-use crate::terrain::{Border, FAR_ABOVE, FloorLine, Gap, TakenRows, World};
+use crate::rays::share_of_turn;
+use crate::simd::{LANES, Lanes, by_axis, float, load, pair_at};
+use crate::terrain::{Borders, Rows};
 use crate::texture::Animation;
-
-pub(in crate::cpu) trait Tracer: Copy + Sync {
-    /// Whether floors and ceilings hide the parts of a sprite that reach beyond them.
-    const CLIPS_SPRITES: bool;
-
-    /// Visits the borders along a ray, nearest first, with the rows that each takes from a column
-    /// of this height.
-    fn sweep(self, ray: Ray, lens: Lens, height: u32, visit: impl FnMut(&Border<'_>, &TakenRows));
-}
-
-impl Tracer for World<'_> {
-    const CLIPS_SPRITES: bool = true;
-
-    #[inline(always)]
-    fn sweep(self, ray: Ray, lens: Lens, height: u32, visit: impl FnMut(&Border<'_>, &TakenRows)) {
-        World::sweep(self, ray, lens, height, visit);
-    }
-}
-
-impl Tracer for FlatWorld<'_> {
-    const CLIPS_SPRITES: bool = false;
-
-    #[inline(always)]
-    fn sweep(self, ray: Ray, lens: Lens, height: u32, visit: impl FnMut(&Border<'_>, &TakenRows)) {
-        FlatWorld::sweep(&self, ray, lens, height, visit);
-    }
-}
 
 /// A vertical image at a border.
 #[derive(Clone, Copy)]
@@ -53,89 +28,61 @@ pub(in crate::cpu) enum PlaneSide {
     Ceiling,
 }
 
-/// A floor or a ceiling as one column shows it. At `drop` pixels below the horizon its depth is
+/// A floor or a ceiling as some columns show it. At `drop` pixels below the horizon its depth is
 /// `depth_scale / |drop + tilt|`.
 #[derive(Clone, Copy)]
-pub(in crate::cpu) struct PlaneView {
+pub(in crate::cpu) struct PlaneView<S: Simd> {
     pub image: Animation,
     pub depth_scale: f32,
-    /// How many pixels above the horizon the plane vanishes. It is 0 but for a ramp.
-    pub tilt: f32,
+    /// For a ramp, how many pixels above the horizon the plane vanishes.
+    pub tilt: Option<f32x16<S>>,
+}
+
+/// See [`share_of_turn`]. Only `lanes` are worked out.
+#[inline(always)]
+pub(in crate::cpu) fn sky_shares<S: Simd>(borders: Borders<'_, S>, lanes: Lanes) -> f32x16<S> {
+    let mut shares = [0.0; LANES];
+    for lane in lanes.iter() {
+        shares[lane] = share_of_turn(pair_at(&borders.rays.direction, lane));
+    }
+    load(borders.depth.simd, &shares)
+}
+
+/// The share of an image's height that each of its columns `x` shows anything in. `visible_rows`
+/// has those rows for every column.
+#[inline(always)]
+pub(in crate::cpu) fn visible_shares<S: Simd>(
+    visible_rows: &[Range<u32>],
+    x: u32x16<S>,
+    height: u32,
+) -> Rows<S> {
+    let (mut top, mut bottom) = ([0; LANES], [0; LANES]);
+    for (lane, x) in <[u32; LANES]>::from(x).into_iter().enumerate() {
+        Range {
+            start: top[lane],
+            end: bottom[lane],
+        } = visible_rows[x as usize];
+    }
+    let [top, bottom] = by_axis!(|end| float(u32x16::from_slice(x.simd, &[top, bottom][end])));
+    Rows::new(top / height as f32, bottom / height as f32)
 }
 
 impl PlaneSide {
     #[inline(always)]
-    pub fn of(self, border: &Border<'_>, lens: Lens) -> PlaneView {
-        let zone = border.zone;
-        let (image, line) = match self {
-            Self::Floor => (zone.floor, border.floor),
-            Self::Ceiling => (zone.ceiling, FloorLine::level(zone.ceiling_height)),
+    pub fn of<S: Simd>(self, borders: Borders<'_, S>, lens: Lens) -> PlaneView<S> {
+        let zone = borders.zone;
+        let (image, height, tilt) = match self {
+            Self::Floor if zone.is_ramp() => {
+                let floor = borders.floor();
+                (zone.floor, floor.at_eye, Some(floor.slope * lens.focal))
+            }
+            Self::Floor => (zone.floor, zone.floor_height, None),
+            Self::Ceiling => (zone.ceiling, zone.ceiling_height, None),
         };
         PlaneView {
             image,
-            depth_scale: (lens.eye_height - line.at_eye).abs() * lens.focal,
-            tilt: line.slope * lens.focal,
+            depth_scale: (lens.eye_height - height).abs() * lens.focal,
+            tilt,
         }
-    }
-}
-
-/// One gap of the part of a ray between two borders, with what is needed to clip a sprite that
-/// stands there.
-pub(in crate::cpu) struct SightlinePart {
-    /// The depth at which the part ends.
-    pub end: f32,
-    pub free: Gap,
-    /// Whether it is the last gap of its part.
-    is_last: bool,
-    pub floor: FloorLine,
-    pub roof: f32,
-    /// The bounce count and key of the part's leg.
-    pub bounces: u32,
-    pub key: u32,
-    pub translucents_before: usize,
-}
-
-impl SightlinePart {
-    #[inline(always)]
-    pub fn up_to<T: Tracer>(
-        border: &Border<'_>,
-        taken: &TakenRows,
-        translucents_before: usize,
-    ) -> Self {
-        let zone = border.zone;
-        let (floor, roof) = match (T::CLIPS_SPRITES, zone.is_under_sky) {
-            (false, _) => (FloorLine::level(-FAR_ABOVE), FAR_ABOVE),
-            (true, true) => (border.floor, FAR_ABOVE),
-            (true, false) => (border.floor, zone.ceiling_height),
-        };
-        Self {
-            end: border.depth,
-            free: taken.gap,
-            is_last: taken.is_last,
-            floor,
-            roof,
-            bounces: border.leg.bounces,
-            key: border.leg.key(),
-            translucents_before,
-        }
-    }
-
-    /// The gaps of the part that a sprite stands in, among a column's `parts` (nearest first).
-    /// There are none if that part is not on the sprite's leg.
-    #[inline(always)]
-    pub fn containing<'a>(sprite: &Sprite, parts: &'a [Self]) -> &'a [Self] {
-        let rest = &parts[parts.partition_point(|part| part.end < sprite.depth)..];
-        let is_of_its_leg = |part: &Self| (part.bounces, part.key) == (sprite.bounces, sprite.key);
-        match rest.iter().position(|part| part.is_last) {
-            Some(last) if is_of_its_leg(&rest[last]) => &rest[..=last],
-            _ => &[],
-        }
-    }
-
-    /// The rows in which a sprite at this depth is visible.
-    #[inline(always)]
-    pub fn open_rows(&self, depth: f32, row_of_height: impl Fn(f32) -> f32) -> Range<f32> {
-        let floor = row_of_height(self.floor.at(depth));
-        self.free.top.max(row_of_height(self.roof))..self.free.bottom.min(floor)
     }
 }

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
-use crate::cpu::apart::apart;
 use crate::cpu::band::Band;
 use crate::cpu::classic::fetches::Fetches;
 use crate::cpu::classic::scanline::PlaneProjection;
@@ -13,6 +12,7 @@ use crate::cpu::classic::texels::{PlainPlanes, Texels};
 use crate::cpu::pixels::{LANES, Opaque, pack};
 use crate::packed_maze::Plane;
 use crate::scene::Scene;
+use crate::simd::apart;
 
 /// The sky is drawn like a wall, since each screen column shows one column of its image.
 pub(super) fn lay_out_sky(scene: &Scene, texels: &Texels, sky: &mut Vec<Slices>) {

@@ -7,11 +7,12 @@ use crate::cpu::modern::{BRIGHTEST, LAMP_WIDTH, LIGHT_INSET, corner_light, flick
 use crate::light::TEXELS_PER_CELL;
 use crate::lighting::CellLight;
 
-const SIDE: usize = TEXELS_PER_CELL as usize;
+pub(super) const SIDE: usize = TEXELS_PER_CELL as usize;
 /// The three shadow rays to a light aim at its two edges and its centre.
 pub(super) const PARTS: [f32; 3] = [-1.0, 0.0, 1.0];
 
 /// A texel's sample point within its cell.
+#[inline(always)]
 pub(super) fn point_of(texel: usize) -> Vec2 {
     let share = vec2((texel % SIDE) as f32, (texel / SIDE) as f32) / (SIDE - 1) as f32;
     share * (1.0 - 2.0 * LIGHT_INSET) + LIGHT_INSET

@@ -4,6 +4,8 @@
 mod flat;
 mod lamps;
 mod shadows;
+mod spots;
+mod surroundings;
 mod terrain;
 
 pub(super) use self::flat::FlatBaker;
