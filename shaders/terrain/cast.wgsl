@@ -55,10 +55,11 @@ fn describe_part(border: Border, part: u32, extent: vec2f, width: f32) -> PartRo
     var per_cell = 0.0;
     if SHAPED && part >= FIRST_ORNAMENT {
         let index = (part - FIRST_ORNAMENT) % ORNAMENTS;
-        let head = border.ornaments.heads[index];
-        animation = border.ornaments.images[index];
+        let ornaments = ornaments_of(border);
+        let head = ornaments.heads[index];
+        animation = ornaments.images[index];
         risen = head + select(0.0, border.risen, part >= FIRST_ORNAMENT + 2u * ORNAMENTS);
-        per_cell = 1.0 / (head - border.ornaments.feet[index]);
+        per_cell = 1.0 / (head - ornaments.feet[index]);
     }
     let is_plane = part == OVERHEAD || part == FLOOR;
     if is_plane {
@@ -75,6 +76,8 @@ fn describe_part(border: Border, part: u32, extent: vec2f, width: f32) -> PartRo
         span = wall_span(border, image, risen, per_cell, width);
     }
     span.overlap = fract(extent.x);
+    // Packed before the light is worked out, to free its registers.
+    let packed = pack_span(span);
     var light = vec4u();
     if MODERN || SHAPED {
         let page = select(CEILING_PAGE, FLOOR_PAGE, part == FLOOR);
@@ -83,7 +86,7 @@ fn describe_part(border: Border, part: u32, extent: vec2f, width: f32) -> PartRo
     if MODERN && !is_plane {
         light = light_on_wall(border, image);
     }
-    return PartRows(pack_span(span), light, bitcast<vec4u>(vec4f(extent, risen, per_cell)));
+    return PartRows(packed, light, bitcast<vec4u>(vec4f(extent, risen, per_cell)));
 }
 
 // What a list has so far.

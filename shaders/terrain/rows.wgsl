@@ -20,20 +20,21 @@ struct FreeRows {
 }
 
 var<private> rows: FreeRows;
-// A software driver is four times slower with the array in private memory.
-var<workgroup> strip_gaps: array<array<vec2f, GAP_CAPACITY>, STRIP>;
+// A software driver is four times slower with the array in private memory. Columns lie side by
+// side, in different banks of a GPU's shared memory.
+var<workgroup> strip_gaps: array<array<vec2f, STRIP>, GAP_CAPACITY>;
 var<private> only_gap: vec2f;
 
 fn gap_at(index: u32) -> vec2f {
     if SHAPED {
-        return strip_gaps[stack.x % STRIP][index];
+        return strip_gaps[index][stack.x % STRIP];
     }
     return only_gap;
 }
 
 fn set_gap(index: u32, gap: vec2f) {
     if SHAPED {
-        strip_gaps[stack.x % STRIP][index] = gap;
+        strip_gaps[index][stack.x % STRIP] = gap;
     }
     only_gap = gap;
 }
@@ -148,10 +149,11 @@ fn face_rows(face: u32, taken: TakenRows) -> vec2f {
 
 // The tops, then the bottoms, of the ornaments on one face.
 fn ornament_rows(face: u32, border: Border, taken: TakenRows) -> mat2x4f {
+    let ornaments = ornaments_of(border);
     let within = face_rows(face, taken);
     let risen = select(0.0, border.risen, face == 2u);
-    let tops = rows_of(border.ornaments.heads + risen, border.depth);
-    let bottoms = rows_of(border.ornaments.feet + risen, border.depth);
+    let tops = rows_of(ornaments.heads + risen, border.depth);
+    let bottoms = rows_of(ornaments.feet + risen, border.depth);
     return mat2x4f(max(tops, vec4f(within.x)), min(bottoms, vec4f(within.y)));
 }
 
@@ -166,7 +168,7 @@ fn parts_with_rows(border: Border, taken: TakenRows) -> u32 {
     parts |= u32(has_rows(taken.translucent)) << TRANSLUCENT;
     if SHAPED {
         parts |= u32(has_rows(taken.deck_edge)) << DECK_EDGE;
-        for (var face = 0u; face < 3u; face++) {
+        for (var face = 0u; face < 3u && border.ornaments != 0u; face++) {
             let spans = ornament_rows(face, border, taken);
             parts |= bits_with_rows(spans[0], spans[1]) << (FIRST_ORNAMENT + face * ORNAMENTS);
         }

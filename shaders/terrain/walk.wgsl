@@ -39,7 +39,7 @@ struct Border {
     step: f32,
     next_deck: vec2f, // its top and its bottom
     face: u32,
-    ornaments: GpuOrnaments,
+    ornaments: u32, // see `ornaments_of`
     across: f32,
     risen: f32,
     translucent: u32, // packed animation, or 0 for none
@@ -49,6 +49,19 @@ struct Border {
 }
 
 var<private> walk: Walk;
+
+// A border refers to its ornaments, which would take twelve registers: 0 is none, an odd number a
+// tile's, and an even one a zone's.
+fn ornaments_of(border: Border) -> GpuOrnaments {
+    if border.ornaments == 0u {
+        return GpuOrnaments();
+    }
+    let index = (border.ornaments - 1u) / 2u;
+    if border.ornaments % 2u == 1u {
+        return tables.tiles[index].ornaments;
+    }
+    return tables.zones[index].ornaments;
+}
 
 fn start_walk(ray: Ray) {
     walk = Walk();
@@ -107,6 +120,8 @@ fn leg_key() -> u32 {
 
 // Advances to the next border. Call until `walk.is_over`.
 fn next_border() -> Border {
+    // Deriving the rest of the ray again spares six registers while spans are built.
+    walk.ray = new_ray(walk.ray.origin, walk.ray.eye, walk.ray.direction);
     if walk.is_bouncing {
         bounce();
     }
@@ -216,7 +231,7 @@ fn change_zone(border: ptr<function, Border>, entered: u32) {
     (*border).step = floor_at(floor_along(zone_of(entered)), walk.depth);
     if SHAPED {
         (*border).next_deck = (*next).deck;
-        (*border).ornaments = (*next).ornaments;
+        (*border).ornaments = 2u * zone_of(entered) + 2u;
     }
     (*border).risen = (*next).risen;
     (*border).face = select((*border).face, side, side != 0u);
@@ -247,7 +262,7 @@ fn meet_wall(border: ptr<function, Border>, entered: u32) {
     let face = select(face_shown(), DOOR_JAMB, in_door);
     (*border).face = tables.tiles[tile_of(select(entered, walk.here, in_door))].faces[face];
     if SHAPED && !in_door {
-        (*border).ornaments = (*tile).ornaments;
+        (*border).ornaments = 2u * tile_of(entered) + 1u;
     }
     if kind == TILE_SWITCH {
         let is_on = openness(walk.ray.origin + walk.cell) > 0.0;
@@ -277,7 +292,7 @@ fn pass_panel(border: ptr<function, Border>) {
     (*border).step = (*border).ceiling_height;
     (*border).face = (*tile).faces[DOOR_PANEL];
     if SHAPED {
-        (*border).ornaments = (*tile).ornaments;
+        (*border).ornaments = 2u * tile_of(walk.here) + 1u;
     }
 }
 
