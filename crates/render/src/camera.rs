@@ -55,6 +55,13 @@ impl Camera {
         self.forward + self.forward.perp() * ((x - 0.5 * width) / self.focal_across())
     }
 
+    /// Whether something this wide, at an offset from the camera, can be in a picture of `size`.
+    #[inline]
+    pub fn may_show(&self, offset: Vec2, width: f32, size: UVec2) -> bool {
+        let (depth, aside) = (offset.dot(self.forward), offset.dot(self.forward.perp()));
+        depth > 0.0 && (aside.abs() - width) * self.focal_across() <= depth * size.x as f32 / 2.0
+    }
+
     /// The maximum ray depth. A wall beyond it is less than half a pixel high.
     pub fn far(&self) -> f32 {
         (2.0 * self.focal).max(MIN_FAR)

@@ -11,8 +11,8 @@ use super::tracer::{AnyWorld, Tracer};
 
 #[derive(Default)]
 pub struct FrameSetup {
-    /// Empty for a flat maze.
-    pub zones: Vec<PackedZone>,
+    /// The zones of a scene in which a floor has moved.
+    zones: Vec<PackedZone>,
     pub portal_views: PortalViews,
     size: UVec2,
 }
@@ -75,7 +75,9 @@ impl FrameSetup {
     /// needs.
     pub fn move_floors(&mut self, scene: &Scene) {
         self.zones.clear();
-        if let Some(terrain) = &scene.assets.maze.terrain {
+        if let Some(terrain) = &scene.assets.maze.terrain
+            && !scene.floors.is_empty()
+        {
             self.zones.extend(&terrain.zones);
             for moved in &scene.floors {
                 let zone = &mut self.zones[usize::from(moved.zone.0)];
@@ -111,10 +113,15 @@ impl FrameSetup {
     }
 }
 
-fn world<'a>(scene: &'a Scene, zones: &'a [PackedZone]) -> Option<World<'a>> {
+fn world<'a>(scene: &'a Scene, moved: &'a [PackedZone]) -> Option<World<'a>> {
+    let terrain = scene.assets.maze.terrain.as_ref()?;
     Some(World {
-        terrain: scene.assets.maze.terrain.as_ref()?,
-        zones,
+        terrain,
+        zones: if scene.floors.is_empty() {
+            &terrain.zones
+        } else {
+            moved
+        },
         doors: &scene.doors,
         far: scene.camera.far(),
     })

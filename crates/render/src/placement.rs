@@ -72,8 +72,7 @@ impl Sprite {
         let offset = portal_view.offset_of(billboard.position);
         let depth = offset.dot(camera.forward);
         let aside = offset.dot(camera.forward.perp());
-        let beside_the_view = (aside.abs() - billboard.size.x) * camera.focal_across()
-            > depth * screen.x as f32 / 2.0;
+        let beside_the_view = !camera.may_show(offset, billboard.size.x, screen);
         let beyond_the_portal_view = depth + billboard.size.x < portal_view.depths.start
             || depth - billboard.size.x > portal_view.depths.end;
         let is_own_body = billboard.is_viewer && portal_view.bounces == 0;

@@ -21,6 +21,7 @@ use cub3d_format::zones::{Circuit, EYE_HEIGHT, ZoneId};
 use super::packed_maze::PackedMaze;
 pub use super::patch::{Patch, SheetId};
 pub use super::rays::{AjarDoor, openness};
+use super::terrain::columns_with_bounces;
 pub use super::texture::TextureId;
 
 #[derive(Clone)]
@@ -139,6 +140,18 @@ impl Scene {
         match id {
             SheetId::ADDED => self.overlay.images.sheet(),
             SheetId(index) => &self.assets.sheets[index as usize],
+        }
+    }
+
+    /// Returns a test of whether a billboard of some width can be seen at some position, so that
+    /// the others need not be made. The camera must be set.
+    pub fn may_show(&self) -> impl Fn(DVec2, f32) -> bool + Copy + use<> {
+        let (camera, size) = (self.camera, self.size);
+        let terrain = self.assets.maze.terrain.as_ref();
+        let shows_anywhere =
+            terrain.is_some_and(|it| !columns_with_bounces(it, &camera, size).is_empty());
+        move |position, width| {
+            shows_anywhere || camera.may_show((position - camera.position).as_vec2(), width, size)
         }
     }
 

@@ -8,7 +8,7 @@ use glam::UVec2;
 use image::RgbaImage;
 use rayon::prelude::*;
 
-use super::band::rows_per_band;
+use super::band;
 use super::painter::Painter;
 use super::pixels::{LANES, copy_as, pack, to_rgba};
 use crate::canvas::Canvas;
@@ -86,7 +86,7 @@ impl Canvas for Offscreen {
 
     fn draw_flat(&mut self, size: UVec2) -> Result<(), Error> {
         pixels(&mut self.scratch, size)?
-            .par_chunks_mut(size.x as usize * rows_per_band(self.painter.look))
+            .par_chunks_mut(size.x as usize * band::ROWS)
             .for_each(|band| band.fill(pack(FLAT_COLOR)));
         Ok(())
     }

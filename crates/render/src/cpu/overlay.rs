@@ -1,17 +1,17 @@
 //! Draws the overlay's quads. Mirrors `shaders/overlay.wgsl`.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
-use fearless_simd::u32x16;
+use fearless_simd::{f32x16, u32x16};
 use glam::{UVec4, Vec2, Vec3};
 
 use super::band::Band;
-use super::pixels::{Blended, CLEAR, LANES, pack, put};
+use super::pixels::{Blended, CLEAR, LANES, Stencilled, put};
 use crate::color::{Color, premultiplied_color};
 use crate::placement::PlacedQuad;
 use crate::scene::Scene;
-
-/// How many pixels of a row are looked up at a time.
-const CHUNK: usize = 256;
+use crate::simd::{Bounded, Lanes, apart, by_axis, by_four, counting};
 
 #[inline(always)]
 pub(super) fn draw<S: Simd>(
@@ -21,43 +21,11 @@ pub(super) fn draw<S: Simd>(
     weapon_tint: Vec3,
     band: &mut Band<'_>,
 ) {
-    let mut scratch = [CLEAR; CHUNK];
     for placed in quads {
         let rows = band.within(&(placed.bounds.min.y..placed.bounds.max.y));
-        if rows.is_empty() {
-            continue;
-        }
-        let patch = TintedPatch::new(scene, placed, weapon_tint);
-        let PlacedQuad { bounds, steps, .. } = placed;
-        let is_axis_aligned = steps.x_axis.y == 0.0 && steps.y_axis.x == 0.0;
-        for left in (bounds.min.x..bounds.max.x).step_by(CHUNK) {
-            let width = CHUNK.min((bounds.max.x - left) as usize);
-            let (texels, beyond) = scratch.split_at_mut(width);
-            // Whole vectors are blended, so the lanes beyond the quad must be transparent.
-            beyond[..width.wrapping_neg() % LANES].fill(CLEAR);
-            if is_axis_aligned && patch.size == Vec2::ONE {
-                texels.fill(patch.texel_at(Vec2::ZERO));
-            }
-            // An axis-aligned quad is usually magnified, so several rows show the same texels.
-            let mut looked_up = None;
-            for y in rows.clone() {
-                let start = placed.first + steps.y_axis * (y - bounds.min.y) as f32;
-                let texel_row = Some(start.y.floor());
-                if !is_axis_aligned || (patch.size != Vec2::ONE && looked_up != texel_row) {
-                    looked_up = texel_row;
-                    patch.look_up(
-                        start,
-                        steps.x_axis,
-                        left - bounds.min.x,
-                        &mut scratch[..width],
-                    );
-                }
-                let row = &mut band.row(y)[left as usize..];
-                for x in (0..width).step_by(LANES) {
-                    let texels = u32x16::from_slice(simd, &scratch[x..x + LANES]);
-                    put::<S, Blended>(texels, &mut row[x..]);
-                }
-            }
+        if !rows.is_empty() {
+            let patch = TintedPatch::new(scene, placed, weapon_tint);
+            apart!(simd, patch.draw(simd, placed, rows, band));
         }
     }
 }
@@ -66,10 +34,52 @@ pub(super) fn draw<S: Simd>(
 struct TintedPatch<'a> {
     /// The sheet's texels from the patch's corner on, and the sheet's row length.
     colors: &'a [Color],
-    stride: usize,
+    stride: u32,
     size: Vec2,
     /// The colour multiplier: 255 is neutral, and bright light can exceed it.
     tint: UVec4,
+}
+
+/// Sixteen texels, and the cheapest way to lay them over the picture.
+#[derive(Clone, Copy)]
+enum Texels<S: Simd> {
+    Clear,
+    OpaqueOrClear(u32x16<S>),
+    Translucent(u32x16<S>),
+}
+
+impl<S: Simd> Texels<S> {
+    /// The lanes outside `lanes` become clear.
+    #[inline(always)]
+    fn new(texels: u32x16<S>, lanes: Lanes) -> Self {
+        let simd = texels.simd;
+        let texels = lanes.mask(simd).select(texels, u32x16::splat(simd, CLEAR));
+        let is_clear = texels.simd_eq(CLEAR);
+        if is_clear.all_true() {
+            Self::Clear
+        } else if (is_clear | (texels >> 24).simd_eq(0)).all_true() {
+            Self::OpaqueOrClear(texels)
+        } else {
+            Self::Translucent(texels)
+        }
+    }
+
+    #[inline(always)]
+    fn put(self, x: usize, rows: Range<i32>, band: &mut Band<'_>) {
+        match self {
+            Self::Clear => {}
+            Self::OpaqueOrClear(texels) => {
+                for y in rows {
+                    put::<S, Stencilled>(texels, &mut band.row(y)[x..]);
+                }
+            }
+            Self::Translucent(texels) => {
+                for y in rows {
+                    put::<S, Blended>(texels, &mut band.row(y)[x..]);
+                }
+            }
+        }
+    }
 }
 
 impl<'a> TintedPatch<'a> {
@@ -84,38 +94,92 @@ impl<'a> TintedPatch<'a> {
         }
         Self {
             colors: &sheet.as_chunks().0[corner as usize..],
-            stride: sheet.width() as usize,
+            stride: sheet.width(),
             size: quad.patch.size.as_vec2(),
             tint,
         }
     }
 
-    /// Fills `texels` for a row of pixels, starting at pixel `first`. A texel is tinted once for
-    /// its whole run of pixels.
+    /// Draws sixteen pixels at a time, and once for all the rows that show the same texels. They
+    /// start at a multiple of sixteen, so that quads which overlap read what the last one wrote
+    /// without a stall.
     #[inline(always)]
-    fn look_up(&self, start: Vec2, step: Vec2, first: i32, texels: &mut [u32]) {
-        let mut last = (Vec2::NAN, CLEAR);
-        for (texel, x) in texels.iter_mut().zip(first..) {
-            let at = start + step * x as f32;
-            let at = Vec2::new(at.x.floor(), at.y.floor());
-            if at != last.0 {
-                last = (at, self.texel_at(at));
+    fn draw<S: Simd>(&self, simd: S, placed: &PlacedQuad, rows: Range<i32>, band: &mut Band<'_>) {
+        let PlacedQuad {
+            bounds,
+            steps,
+            first,
+            ..
+        } = *placed;
+        let (left, right) = (bounds.min.x as usize, bounds.max.x as usize);
+        let is_axis_aligned = steps.x_axis.y == 0.0 && steps.y_axis.x == 0.0;
+        let plain = (self.size == Vec2::ONE).then(
+            #[inline(always)]
+            || self.tinted(u32x16::splat(simd, u32::from_le_bytes(self.colors[0]))),
+        );
+        let start_of = |y: i32| first + steps.y_axis * (y - bounds.min.y) as f32;
+        let mut y = rows.start;
+        while y < rows.end {
+            let start = start_of(y);
+            let end = match (is_axis_aligned, plain) {
+                (false, _) => y + 1,
+                (true, Some(_)) => rows.end,
+                (true, None) => {
+                    let shows_another = |&y: &i32| start_of(y).y.floor() != start.y.floor();
+                    (y + 1..rows.end).find(shows_another).unwrap_or(rows.end)
+                }
+            };
+            for x in (left - left % LANES..right).step_by(LANES) {
+                let mut lanes = Lanes::range(left.saturating_sub(x)..right - x);
+                let texels = match plain {
+                    Some(color) if is_axis_aligned => color,
+                    _ => {
+                        let moved = counting(simd) + (x as f32 - left as f32);
+                        let at =
+                            by_axis!(|axis| (moved * steps.x_axis[axis] + start[axis]).floor());
+                        let [x, y] = by_axis!(
+                            |axis| at[axis].simd_ge(0.0) & at[axis].simd_lt(self.size[axis])
+                        );
+                        lanes &= Lanes::of(x & y);
+                        match plain {
+                            Some(color) => color,
+                            None if lanes.is_empty() => continue,
+                            None => self.look_up(at),
+                        }
+                    }
+                };
+                Texels::new(texels, lanes).put(x, y..end, band);
             }
-            *texel = last.1;
+            y = end;
         }
     }
 
+    /// Places outside the patch get its nearest texel.
     #[inline(always)]
-    fn texel_at(&self, at: Vec2) -> u32 {
-        if !(at.cmpge(Vec2::ZERO) & at.cmplt(self.size)).all() {
-            return CLEAR;
+    fn look_up<S: Simd>(&self, at: [f32x16<S>; 2]) -> u32x16<S> {
+        let [x, y] = by_axis!(|axis| at[axis]
+            .at_least(0.0)
+            .at_most(self.size[axis] - 1.0)
+            .truncated());
+        let mut colors: [u32; LANES] = (y * self.stride as i32 + x).bitcast::<u32x16<S>>().into();
+        for color in &mut colors {
+            *color = u32::from_le_bytes(self.colors[*color as usize]);
         }
-        let color = self.colors[at.y as usize * self.stride + at.x as usize];
-        if color[3] == 0 || self.tint == UVec4::splat(255) {
-            return pack(color);
+        self.tinted(u32x16::from_slice(x.simd, &colors))
+    }
+
+    /// From the bytes red, green, blue and alpha to the format of [`Blended`].
+    #[inline(always)]
+    fn tinted<S: Simd>(&self, colors: u32x16<S>) -> u32x16<S> {
+        let mut channels = by_four!(|channel| colors >> (8 * channel as u32) & 0xff);
+        if self.tint != UVec4::splat(255) {
+            let scaled = by_four!(|channel| {
+                let product = channels[channel] * self.tint[channel] + 128;
+                (product + (product >> 8)) >> 8
+            });
+            channels = by_four!(|channel| scaled[channel].min(scaled[3]));
         }
-        let product = UVec4::from(color.map(u32::from)) * self.tint + 128;
-        let scaled: UVec4 = (product + (product >> 8)) >> 8;
-        pack(scaled.min(UVec4::splat(scaled.w)).as_u8vec4().into())
+        let [red, green, blue, alpha] = channels;
+        !alpha << 24 | red << 16 | green << 8 | blue
     }
 }

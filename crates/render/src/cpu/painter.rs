@@ -7,7 +7,7 @@ use glam::Vec3;
 use rayon::prelude::*;
 use web_time::Instant;
 
-use super::band::{Band, rows_per_band};
+use super::band::{self, Band};
 use super::classic::ClassicPlan;
 use super::modern::ModernPlan;
 use super::pixels::pack;
@@ -194,7 +194,7 @@ impl BandContext<'_> {
 
     /// Takes each band through all of `passes` while it is in the cache.
     fn draw(&self, passes: &[Pass], pixels: &mut [u32], width: usize) {
-        let rows = rows_per_band(self.painter.look);
+        let rows = band::ROWS;
         let horizon = self.view.camera.horizon(self.view.size);
         let draw = |(index, pixels): (usize, &mut [u32])| {
             let mut band = Band::new(pixels, width, horizon, index * rows);

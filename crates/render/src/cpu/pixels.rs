@@ -4,7 +4,7 @@
 //! `0xTTRRGGBB`: premultiplied, with transparency (255 minus alpha) in the top byte.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u16x32, u32x4, u32x16};
+use fearless_simd::{u8x16, u8x64, u16x32, u32x4, u32x16};
 
 use crate::PixelFormat;
 use crate::color::Color;
@@ -14,7 +14,7 @@ pub(super) use crate::simd::LANES;
 pub(super) const MIN_GROUPS_PER_JOB: usize = 8;
 pub(super) const CLEAR: u32 = 0xff00_0000;
 /// How far a column may move on in one run: just under one texel, to leave room for rounding.
-const TEXELS_PER_RUN: f32 = 0.99;
+pub(super) const TEXELS_PER_RUN: f32 = 0.99;
 /// In rows: the cap on a run's length.
 const LONGEST_RUN: f32 = 1e4;
 
@@ -58,6 +58,8 @@ pub(super) fn copy_as<S: Simd>(
 pub(super) trait Compositing {
     /// The variant of this mode in which a clear texel leaves its pixel unchanged.
     type Masked: Compositing;
+    /// Whether every texel simply becomes its pixel.
+    const OVERWRITES: bool = false;
 
     fn write<S: Simd>(texels: u32x16<S>, pixels: &mut [u32; LANES]);
 }
@@ -67,6 +69,7 @@ pub(super) struct Opaque;
 
 impl Compositing for Opaque {
     type Masked = Stencilled;
+    const OVERWRITES: bool = true;
 
     #[inline(always)]
     fn write<S: Simd>(texels: u32x16<S>, pixels: &mut [u32; LANES]) {
@@ -82,7 +85,8 @@ impl Compositing for Stencilled {
 
     #[inline(always)]
     fn write<S: Simd>(texels: u32x16<S>, pixels: &mut [u32; LANES]) {
-        let before = u32x16::from_slice(texels.simd, pixels);
+        // The `&` changes no pixel, but keeps this from becoming a masked store, which is slow.
+        let before = u32x16::from_slice(texels.simd, pixels) & !CLEAR;
         texels
             .simd_eq(CLEAR)
             .select(before, texels)
@@ -127,7 +131,9 @@ fn over<S: Simd>(texels: u32x16<S>, pixels: u32x16<S>) -> u32x16<S> {
 /// Copies each lane's number into both of its 16-bit halves.
 #[inline(always)]
 pub(super) fn doubled<S: Simd>(numbers: u32x16<S>) -> u16x32<S> {
-    (numbers | numbers << 16).bitcast()
+    const LOW_HALVES: [u8; 16] = [0, 1, 0, 1, 4, 5, 4, 5, 8, 9, 8, 9, 12, 13, 12, 13];
+    let order = u8x64::block_splat(u8x16::from_slice(numbers.simd, &LOW_HALVES));
+    numbers.swizzle_dyn_within_blocks(order).bitcast()
 }
 
 /// Splits colours into even and odd bytes, each widened to 16 bits so that it can be multiplied by

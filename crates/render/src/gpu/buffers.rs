@@ -68,7 +68,11 @@ impl Buffers {
             first_door: self.doors.len(),
             ..frame
         });
-        let zones = shot.frame_setup.zones.iter();
+        let zones = shot
+            .frame_setup
+            .world(scene)
+            .into_iter()
+            .flat_map(|world| world.zones);
         self.zones
             .extend(zones.map(|zone| gpu_zone(zone, maze.ambient, first_zone)));
         self.doors

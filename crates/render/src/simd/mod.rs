@@ -3,6 +3,9 @@
 mod apart;
 mod bounded;
 mod lanes;
+pub(crate) mod native;
+
+use std::hint::black_box;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, u32x16};
@@ -22,6 +25,16 @@ pub(crate) type Pairs<S> = [f32x16<S>; 2];
 #[inline(always)]
 pub(crate) fn load<S: Simd>(simd: S, floats: &Floats) -> f32x16<S> {
     f32x16::from_slice(simd, floats)
+}
+
+/// Replaces the lanes of `mask` in a vector that is in memory.
+///
+/// The compiler would make this a masked store, which takes AMD's processors twenty times as long.
+/// It cannot once it does not know that the two addresses are the same.
+#[inline(always)]
+pub(crate) fn merge<S: Simd, V: SimdBase<S>>(mask: V::Mask, vector: &mut V, new: V) {
+    let merged = mask.select(new, *vector);
+    *black_box(vector) = merged;
 }
 
 /// 0, 1, 2 and so on.

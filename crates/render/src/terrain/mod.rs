@@ -27,7 +27,7 @@ pub(super) use self::packing::{PackedCell, TileKind};
 #[cfg(feature = "gpu")]
 pub(super) use self::piece::DIAGONAL_REPEATS;
 pub(super) use self::piece::PackedPiece;
-pub(super) use self::portal_views::{PortalView, PortalViews};
+pub(super) use self::portal_views::{PortalView, PortalViews, columns_with_bounces};
 #[cfg(feature = "gpu")]
 pub(super) use self::rows::MAX_GAPS;
 pub(super) use self::rows::{FreeRows, Rows, TakenRows, Visit};

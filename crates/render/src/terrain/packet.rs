@@ -4,6 +4,7 @@
 //! dealt with in *groups* that have met the same thing, so that whatever does not depend on a ray
 //! is done once for the group. Neighbouring rays mostly form one group.
 
+use crate::simd::merge;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, u32x16};
 use glam::{IVec2, Vec2};
@@ -97,28 +98,29 @@ impl<'a, S: Simd> Packet<'a, S> {
         let mut crossed_x = self.crossed_x.mask(simd);
         let mut is_spent = (self.is_spent - lanes).mask(simd);
         let mut clearance = self.here & PackedCell::CLEARANCE;
+        let (mut cell, mut depth, mut steps, mut here) =
+            (self.cell, self.depth, self.steps, self.here);
         loop {
-            let exits = self.rays.leave(self.cell, float(clearance));
-            self.cell = by_axis!(|axis| is_moving.select(exits.cell[axis], self.cell[axis]));
-            let indices = self.cell[1].truncated() * width + self.cell[0].truncated() + self.origin;
+            let exits = self.rays.leave(cell, float(clearance));
+            cell = by_axis!(|axis| is_moving.select(exits.cell[axis], cell[axis]));
+            let indices = cell[1].truncated() * width + cell[0].truncated() + self.origin;
             let mut words = [0; LANES];
             for (word, index) in words.iter_mut().zip(<[i32; LANES]>::from(indices)) {
                 *word = cells[index as u32 as usize].0;
             }
             self.entered = u32x16::from_slice(simd, &words);
             clearance = self.entered & PackedCell::CLEARANCE;
-            let depth = exits.depth.at_least(self.depth).at_most(far);
-            self.depth = is_moving.select(depth, self.depth);
+            depth = is_moving.select(exits.depth.at_least(depth).at_most(far), depth);
             crossed_x = is_moving.select(exits.crosses_x, crossed_x);
-            self.steps -= is_moving.to_vector();
-            is_spent |=
-                is_moving & (exits.depth.simd_gt(far) | self.steps.simd_gt(max_steps as i32));
+            steps -= is_moving.to_vector();
+            is_spent |= is_moving & (exits.depth.simd_gt(far) | steps.simd_gt(max_steps as i32));
             is_moving &= (self.entered & (ZONE | IS_SPECIAL)).simd_eq(zone) & !is_spent;
-            self.here = is_moving.select(self.entered, self.here);
+            here = is_moving.select(self.entered, here);
             if !is_moving.any_true() {
                 break;
             }
         }
+        (self.cell, self.depth, self.steps, self.here) = (cell, depth, steps, here);
         self.crossed_x = Lanes::of(crossed_x);
         self.is_spent = Lanes::of(is_spent);
     }
@@ -185,7 +187,7 @@ impl<'a, S: Simd> Packet<'a, S> {
         } else {
             self.entered
         };
-        self.here = lanes.mask(simd).select(words, self.here);
+        merge(lanes.mask(simd), &mut self.here, words);
         self.is_in_piece.set(lanes, is_piece);
         self.is_before_panel.set(lanes, part.has_panel());
     }

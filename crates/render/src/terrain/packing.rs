@@ -14,6 +14,9 @@ use crate::clearance::measure_clearance;
 use crate::rays::{Crossing, DOOR_JAMB, DOOR_PANEL, GRID_BORDER};
 use crate::texture::{Animation, TextureKind, Textures};
 
+/// With more mirror and portal cells than this, looking at each costs more than it saves.
+const MAX_LISTED_BOUNCES: usize = 128;
+
 /// A cell's bits, from the lowest: clearance, the panel and wall flags, tile, zone. A cell with a
 /// piece has the panel flag too.
 #[derive(Clone, Copy, Debug, bytemuck::NoUninit)]
@@ -182,6 +185,8 @@ pub struct PackedTerrain {
     /// Whether the terrain has a mirror or a portal.
     #[doc(hidden)]
     pub bounces: bool,
+    /// The map cells of those, or `None` if there are too many to list.
+    pub(super) bouncing_cells: Option<Vec<IVec2>>,
     /// Whether the terrain has a piece, a ramp, a deck or an ornament.
     pub(crate) is_shaped: bool,
     /// The height of the lowest point that any floor ever has.
@@ -214,11 +219,17 @@ impl PackedTerrain {
         measure_clearance(&mut cells, relax);
         let has_ornaments = maze.zones.all.iter().any(|zone| !zone.ornaments.is_empty());
         let bounces = |tile: &PackedTile| matches!(tile.kind, TileKind::Mirror | TileKind::Portal);
+        let has_bounces = tiles.iter().any(bounces);
+        let is_bouncing = |&(_, tile): &(IVec2, u8)| bounces(&tiles[usize::from(tile)]);
+        let searched = maze.cells.iter().take_while(|_| has_bounces);
+        let bouncing = searched.filter(is_bouncing).map(|(cell, _)| cell);
+        let bouncing = Vec::from_iter(bouncing.take(MAX_LISTED_BOUNCES + 1));
         Self {
+            bouncing_cells: (bouncing.len() <= MAX_LISTED_BOUNCES).then_some(bouncing),
             cells,
             zones: pack_zones(maze, textures),
             is_shaped: maze.has_shapes || has_ornaments || !maze.ornaments.is_empty(),
-            bounces: tiles.iter().any(bounces),
+            bounces: has_bounces,
             tiles,
             lowest_point: maze
                 .zones

@@ -1,8 +1,11 @@
 //! The viewpoints of one frame: the camera's own, and one for each visible mirror and portal,
 //! including nested ones. A billboard is drawn once for each view that can see it.
 
+use super::packing::PackedTerrain;
+use crate::rays::NEAREST;
 use std::ops::Range;
 
+use cub3d_format::grid::center;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level as SimdLevel, dispatch};
 use glam::{DVec2, UVec2, Vec2};
@@ -67,6 +70,36 @@ impl PortalView {
 #[derive(Default)]
 pub struct PortalViews(Vec<PortalView>);
 
+/// A range of screen columns that holds every mirror and portal before the camera.
+pub(crate) fn columns_with_bounces(
+    terrain: &PackedTerrain,
+    camera: &Camera,
+    size: UVec2,
+) -> Range<usize> {
+    /// In cells: the radius of a circle round a cell.
+    const RADIUS: f32 = 0.71;
+    let width = size.x as f32;
+    let Some(cells) = &terrain.bouncing_cells else {
+        return 0..size.x as usize;
+    };
+    let (mut left, mut right) = (width, 0.0f32);
+    for &cell in cells {
+        let offset = (center(cell) - camera.position).as_vec2();
+        let (depth, aside) = (
+            offset.dot(camera.forward),
+            offset.dot(camera.forward.perp()),
+        );
+        let depths = [depth - RADIUS, depth + RADIUS].map(|depth| depth.max(NEAREST));
+        let x =
+            |aside: f32| depths.map(|depth| 0.5 * width + aside / depth * camera.focal_across());
+        let ([a, b], [c, d]) = (x(aside - RADIUS), x(aside + RADIUS));
+        if depth > -RADIUS && a.min(b) < width && c.max(d) > 0.0 {
+            (left, right) = (left.min(a.min(b)), right.max(c.max(d)));
+        }
+    }
+    left as usize..right.min(width).ceil() as usize
+}
+
 impl PortalViews {
     /// All views, with the direct view first.
     pub fn all(&self) -> &[PortalView] {
@@ -80,19 +113,20 @@ impl PortalViews {
         let Some(world) = world.filter(|world| world.terrain.bounces) else {
             return;
         };
+        let columns = columns_with_bounces(world.terrain, camera, size);
         let tracer = Tracer {
             world: AnyWorld::Terrain(world),
             camera: *camera,
             size,
         };
-        dispatch!(SimdLevel::new(), simd => self.probe(simd, &tracer));
+        dispatch!(SimdLevel::new(), simd => self.probe(simd, &tracer, columns));
     }
 
     #[inline(always)]
-    fn probe<S: Simd>(&mut self, simd: S, tracer: &Tracer<'_>) {
+    fn probe<S: Simd>(&mut self, simd: S, tracer: &Tracer<'_>, columns: Range<usize>) {
         let spacing = PROBE_SPACING as f32;
-        let count = (tracer.size.x as usize).div_ceil(PROBE_SPACING) + 1;
-        for first in (0..count).step_by(LANES) {
+        let count = columns.end.div_ceil(PROBE_SPACING) + usize::from(!columns.is_empty());
+        for first in (columns.start / PROBE_SPACING..count).step_by(LANES) {
             let x = (counting(simd) + first as f32) * spacing;
             tracer.sweep(
                 x,

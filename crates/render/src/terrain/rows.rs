@@ -5,6 +5,7 @@
 //! one storey, whose ceiling and floor take rows from its ends. So do the lintel and the step at
 //! the border. A deck's edge can take rows from its middle, and so split it in two.
 
+use crate::simd::merge;
 use std::ops::Range;
 
 use fearless_simd::f32x16;
@@ -88,10 +89,8 @@ impl<S: Simd> Rows<S> {
     #[inline(always)]
     fn replace(&mut self, lanes: Lanes, other: Self) {
         let mask = lanes.mask(self.top.simd);
-        *self = Self::new(
-            mask.select(other.top, self.top),
-            mask.select(other.bottom, self.bottom),
-        );
+        merge(mask, &mut self.top, other.top);
+        merge(mask, &mut self.bottom, other.bottom);
     }
 }
 
@@ -187,7 +186,7 @@ impl<S: Simd> FreeRows<S> {
                         is_first = false;
                     }
                 }
-                self.depth = lanes.mask(simd).select(*borders.depth, self.depth);
+                merge(lanes.mask(simd), &mut self.depth, *borders.depth);
                 let used = self.used[..self.slots].iter();
                 used.fold(Lanes::NONE, |any, &used| any | used) & lanes
             },

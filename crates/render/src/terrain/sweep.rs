@@ -1,5 +1,6 @@
 //! Walks sixteen view rays from border to border, near to far, until each column has no free rows.
 
+use crate::simd::merge;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, u32x16};
 use glam::IVec2;
@@ -197,7 +198,7 @@ impl<'a, S: Simd> Sweep<'a, '_, S> {
             normal: rays.normal(crossing),
         };
         let depth = panel.depth.at_least(self.packet.depth);
-        self.packet.depth = lanes.mask(simd).select(depth, self.packet.depth);
+        merge(lanes.mask(simd), &mut self.packet.depth, depth);
         let (border, onwards) = self.meeting(lead, crossing, facing).at_panel();
         self.pass(&border, onwards, &hits);
     }
@@ -211,7 +212,7 @@ impl<'a, S: Simd> Sweep<'a, '_, S> {
         let Some(lead) = lanes.first() else {
             return;
         };
-        packet.depth = lanes.mask(simd).select(depth, packet.depth);
+        merge(lanes.mask(simd), &mut packet.depth, depth);
         let points = packet.rays.within(packet.cell, depth);
         let in_map = self.legs[lead].origin + cell.as_ivec2();
         let (mut across, mut normal) = ([0.0; LANES], [[0.0; LANES]; 2]);
@@ -261,8 +262,9 @@ impl<'a, S: Simd> Sweep<'a, '_, S> {
             Onwards::ThroughPane => self.panes -= minus_one,
             Onwards::Bounce => {}
         }
-        self.first_cell =
-            by_axis!(|axis| mask.select(self.packet.cell[axis], self.first_cell[axis]));
+        for (first, cell) in self.first_cell.iter_mut().zip(self.packet.cell) {
+            merge(mask, first, cell);
+        }
     }
 
     /// Starts a group on its next leg.

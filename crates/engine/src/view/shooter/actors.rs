@@ -103,7 +103,12 @@ impl ActorArt {
 
     pub fn add(&self, now: Snapshot<'_>, scene: &mut Scene) {
         let game = now.shooter;
-        for (_, lying) in game.supplies.lying() {
+        let may_show = scene.may_show();
+        for (_, lying) in game
+            .supplies
+            .lying()
+            .filter(|(_, it)| may_show(it.position, 1.0))
+        {
             let texture = self.items[lying.item.index()];
             scene.billboards.push(Billboard {
                 label: Label::Thing(lying.id),
@@ -115,11 +120,14 @@ impl ActorArt {
             });
         }
         for (actor, id) in game.actors.list.iter().zip(0..) {
+            let (position, facing) = now.place(actor.position, actor.step, actor.facing);
+            if !may_show(position, actor.species.size.x) {
+                continue;
+            }
             let frame = self.skins[&actor.tile].frame(actor, scene.time);
             let Some((texture, has_sides)) = frame.filter(|_| !actor.is_absent) else {
                 continue;
             };
-            let (position, facing) = now.place(actor.position, actor.step, actor.facing);
             let base = actor.footing.shown(now.blend) as f32;
             let sides = Sides {
                 facing,

@@ -56,7 +56,7 @@ impl ShooterView {
         sheets: &mut Sheets,
     ) -> Self {
         let load_billboards = || {
-            let scenery = Scenery::new(maze, shows_behind(maze), packed);
+            let scenery = Scenery::new(maze, packed);
             let actors = ActorArt::new(
                 maze,
                 shows_behind(maze) || eyes != EyeMode::PlayerOnly,

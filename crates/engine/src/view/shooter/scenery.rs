@@ -8,7 +8,7 @@ use cub3d_game::shooter::portals;
 use cub3d_render::packed_maze::PackedMaze;
 use cub3d_render::scene::{Billboard, Scene};
 use cub3d_render::texture::{Animation, TextureKind};
-use glam::{IVec2, Vec2, ivec2};
+use glam::{DVec2, IVec2, Vec2, ivec2};
 
 use super::snapshot::Snapshot;
 
@@ -28,14 +28,12 @@ pub(super) struct Scenery {
     blocks: Grid<u64>,
     /// Indexed by tile.
     sprites: Vec<Option<(Animation, Vec2)>>,
-    /// Whether billboards behind the camera can be seen.
-    shows_behind: bool,
     /// The blocks that a portal may show, those nearest to a mouth first. None is empty.
     near_portals: Vec<IVec2>,
 }
 
 impl Scenery {
-    pub fn new(maze: &Maze, shows_behind: bool, packed: &mut PackedMaze) -> Self {
+    pub fn new(maze: &Maze, packed: &mut PackedMaze) -> Self {
         let sprite_of = |tile: &Tile| match tile {
             Tile::Sprite { clip, size } => {
                 Some((packed.add_clip(clip, TextureKind::Cutout), *size))
@@ -57,18 +55,18 @@ impl Scenery {
             near_portals: blocks_near_portals(maze, &blocks),
             blocks,
             sprites,
-            shows_behind,
         }
     }
 
     /// Adds the billboards around the camera, ring by ring outwards, and then those beyond portals.
     pub fn gather(&self, now: Snapshot<'_>, scene: &mut Scene) {
+        let may_show = scene.may_show();
         let own_block = scene.camera.cell() / BLOCK;
         let most_rings = FARTHEST_RING.min(self.blocks.size().max_element());
         let mut rings = 0;
         while rings < most_rings && scene.billboards.len() <= BILLBOARD_BUDGET {
             for offset in ring(rings) {
-                self.gather_block(own_block + offset, now, scene);
+                self.gather_block(own_block + offset, may_show, now, scene);
             }
             rings += 1;
         }
@@ -76,23 +74,27 @@ impl Scenery {
         for &block in &self.near_portals {
             let is_gathered = (block - own_block).abs().max_element() < rings;
             if !is_gathered && scene.billboards.len() <= enough {
-                self.gather_block(block, now, scene);
+                self.gather_block(block, may_show, now, scene);
             }
         }
     }
 
-    fn gather_block(&self, block: IVec2, now: Snapshot<'_>, scene: &mut Scene) {
-        let camera = scene.camera;
+    fn gather_block(
+        &self,
+        block: IVec2,
+        may_show: impl Fn(DVec2, f32) -> bool,
+        now: Snapshot<'_>,
+        scene: &mut Scene,
+    ) {
         let mut bits = self.blocks.get(block).unwrap_or(0);
         while bits != 0 {
             let bit = bits.trailing_zeros() as i32;
             bits &= bits - 1;
             let cell = block * BLOCK + ivec2(bit % BLOCK, bit / BLOCK);
             let position = center(cell);
-            let is_ahead = (position - camera.position).as_vec2().dot(camera.forward) > 0.0;
             let tile = usize::from(now.shooter.maze.cells[cell]);
-            if (is_ahead || self.shows_behind)
-                && let Some((animation, size)) = self.sprites[tile]
+            if let Some((animation, size)) = self.sprites[tile]
+                && may_show(position, size.x)
             {
                 let texture = animation.at(scene.time + cell.dot(STAGGER) as u32);
                 scene.billboards.push(Billboard {

@@ -6,13 +6,14 @@
 //! So texels are fetched once a run, and every row in between only chooses, column by column,
 //! between the last fetch and this one.
 
+use super::texels::Source;
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
 
-use crate::cpu::band::{Band, CLASSIC_ROWS};
-use crate::cpu::pixels::{Compositing, LANES};
+use crate::cpu::band::{Band, Drops, ROWS};
+use crate::cpu::pixels::{Compositing, LANES, put};
 
 /// Sixteen texel columns to draw. `drop` is how many pixels below the horizon a row is.
 pub(super) trait TexelColumns {
@@ -25,23 +26,24 @@ pub(super) trait TexelColumns {
     /// The indices of a row's texels, and the positions at which those texels begin.
     fn locate<S: Simd>(&self, simd: S, drop: f32) -> (u32x16<S>, f32x16<S>);
 
-    fn put<S: Simd, C: Compositing>(
-        &self,
-        texels: u32x16<S>,
-        x: usize,
-        y: i32,
-        band: &mut Band<'_>,
-    );
+    /// The rows in which every lane is drawn.
+    fn solid_rows(&self) -> Range<i32>;
+
+    /// The lanes that are drawn in any row.
+    fn lanes(&self) -> Range<usize>;
+
+    /// Makes the lanes clear that are not drawn in a row outside [`Self::solid_rows`].
+    fn masked<S: Simd>(&self, texels: u32x16<S>, y: i32) -> u32x16<S>;
 }
 
 /// Scratch space for one band's fetches.
 #[derive(Default)]
-pub(super) struct Fetches([Fetch; CLASSIC_ROWS]);
+pub(super) struct Fetches([Fetch; ROWS]);
 
 #[derive(Default)]
 #[repr(align(64))]
 struct Fetch {
-    /// Holds the texels' indices until they are fetched.
+    indices: [u32; LANES],
     texels: [u32; LANES],
     borders: [f32; LANES],
 }
@@ -53,64 +55,126 @@ impl Fetches {
         &mut self,
         simd: S,
         columns: &impl TexelColumns,
-        texels: &[u32],
+        texels: Source<'_>,
         (x, rows): (usize, Range<i32>),
         band: &mut Band<'_>,
     ) {
         if rows.is_empty() {
             return;
         }
+        let solid = columns.solid_rows();
+        let is_on_screen = x + LANES <= band.width;
+        if is_on_screen && solid.start <= rows.start && solid.end >= rows.end {
+            if columns.run() == 1 && C::OVERWRITES {
+                return self.draw_directly(simd, columns, texels, (x, rows), band);
+            }
+            let drop = band.drops(rows.start);
+            let mut lines = band.lines(x, rows.start);
+            self.visit_rows(
+                simd,
+                columns,
+                texels,
+                (rows.len(), drop),
+                #[inline(always)]
+                |texels| {
+                    C::write(texels, lines.next());
+                },
+            );
+        } else {
+            let (mut y, drop) = (rows.start, band.drops(rows.start));
+            self.visit_rows(
+                simd,
+                columns,
+                texels,
+                (rows.len(), drop),
+                #[inline(always)]
+                |texels| {
+                    put::<S, C::Masked>(columns.masked(texels, y), &mut band.row(y)[x..]);
+                    y += 1;
+                },
+            );
+        }
+    }
+
+    /// Visits the texels of so many rows, of which the first is at `drop`.
+    #[inline(always)]
+    fn visit_rows<S: Simd>(
+        &mut self,
+        simd: S,
+        columns: &impl TexelColumns,
+        texels: Source<'_>,
+        (count, drop): (usize, Drops),
+        mut visit: impl FnMut(u32x16<S>),
+    ) {
         // One fetch is too long a dependency chain for the CPU to overlap with the next, so all
         // indices are computed first.
-        let last = rows.len() - 1;
-        let run = columns.run();
-        let fetched_row = |nth: usize| rows.start + (nth * run).min(last) as i32;
-        let fetches = &mut self.0[..last.div_ceil(run) + 1];
-        for (nth, fetch) in fetches.iter_mut().enumerate() {
-            let (indices, borders) = columns.locate(simd, band.drop(fetched_row(nth)));
-            fetch.texels = indices.into();
-            fetch.borders = borders.into();
-        }
-        for fetch in &mut *fetches {
-            for texel in &mut fetch.texels {
-                *texel = texels[*texel as usize];
+        let (last, run) = (count - 1, columns.run());
+        let (mut fetched, mut row) = (0, 0);
+        loop {
+            let (indices, borders) = columns.locate(simd, drop.at(row));
+            self.0[fetched].indices = indices.into();
+            self.0[fetched].borders = borders.into();
+            fetched += 1;
+            if row == last {
+                break;
             }
+            row = last.min(row + run);
         }
-
+        self.fetch(fetched, columns.lanes(), texels);
         let mut shown = u32x16::splat(simd, 0);
-        let mut y = rows.start;
-        for (nth, fetch) in fetches.iter().enumerate() {
+        let (mut row, mut end) = (0, 0);
+        for fetch in &self.0[..fetched] {
             let next = u32x16::from_slice(simd, &fetch.texels);
             let border = f32x16::from_slice(simd, &fetch.borders);
-            let end = fetched_row(nth);
-            for y in y..end {
-                let crossed = columns.position(simd, band.drop(y)).simd_ge(border);
-                columns.put::<S, C>(crossed.select(next, shown), x, y, band);
+            for row in row..end {
+                let crossed = columns.position(simd, drop.at(row)).simd_ge(border);
+                visit(crossed.select(next, shown));
             }
-            columns.put::<S, C>(next, x, end, band);
+            visit(next);
             shown = next;
-            y = end + 1;
+            (row, end) = (end + 1, last.min(end + run));
+        }
+    }
+
+    #[inline(always)]
+    pub fn indices(&mut self) -> impl Iterator<Item = &mut [u32; LANES]> {
+        self.0.iter_mut().map(|fetch| &mut fetch.indices)
+    }
+
+    #[inline(always)]
+    pub fn texels(&self) -> impl Iterator<Item = &[u32; LANES]> {
+        self.0.iter().map(|fetch| &fetch.texels)
+    }
+
+    /// Fetches the texels for so many lines of indices, in at least `lanes`.
+    #[inline(always)]
+    pub fn fetch(&mut self, count: usize, lanes: Range<usize>, texels: Source<'_>) {
+        const HALF: usize = LANES / 2;
+        for half in lanes.start / HALF..lanes.end.div_ceil(HALF).min(2) {
+            for fetch in &mut self.0[..count] {
+                let indices = &fetch.indices.as_chunks::<HALF>().0[half];
+                texels.fetch(indices, &mut fetch.texels.as_chunks_mut().0[half]);
+            }
         }
     }
 
     /// As [`Self::draw`], but fetches every row. The texels must be opaque, and all sixteen columns
     /// on screen.
     #[inline(always)]
-    pub fn draw_directly<S: Simd>(
+    fn draw_directly<S: Simd>(
         &mut self,
         simd: S,
         columns: &impl TexelColumns,
-        texels: &[u32],
+        texels: Source<'_>,
         (x, rows): (usize, Range<i32>),
         band: &mut Band<'_>,
     ) {
         for (fetch, y) in self.0.iter_mut().zip(rows.clone()) {
-            fetch.texels = columns.locate(simd, band.drop(y)).0.into();
+            fetch.indices = columns.locate(simd, band.drop(y)).0.into();
         }
-        for (fetch, y) in self.0.iter().zip(rows) {
-            for (pixel, &index) in band.row(y)[x..][..LANES].iter_mut().zip(&fetch.texels) {
-                *pixel = texels[index as usize];
-            }
+        let mut lines = band.lines(x, rows.start);
+        for fetch in &self.0[..rows.len()] {
+            texels.fetch(&fetch.indices, lines.next());
         }
     }
 }

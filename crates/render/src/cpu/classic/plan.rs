@@ -72,8 +72,9 @@ impl ClassicPlan {
         let mut groups = self.spans.groups.iter().peekable();
         while let Some(group) = groups.next() {
             let Some((identity, projection)) = filling(group) else {
+                band.prefetch(simd, group.x);
                 for planes in group.solids.planes.within(&rows) {
-                    apart!(simd, planes.draw(simd, texels, group.x, band));
+                    apart!(simd, planes.draw(simd, texels, fetches, group.x, band));
                 }
                 for walls in group.solids.walls.within(&rows) {
                     apart!(

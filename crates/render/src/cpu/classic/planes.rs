@@ -1,14 +1,14 @@
 //! Sixteen spans of textured floor or ceiling.
 
-use crate::simd::Pairs;
+use crate::simd::{Pairs, by_axis};
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
 
-use super::fetches::gather;
+use super::fetches::Fetches;
 use super::scanline::PlaneProjection;
-use super::texels::ColumnImage;
+use super::texels::{ColumnImage, Source, widen};
 use crate::cpu::band::Band;
 use crate::cpu::pixels::{LANES, Opaque};
 use crate::cpu::spans::{Extent, SpanPlace};
@@ -37,6 +37,8 @@ pub(super) struct PlaneSpans {
     tilt: [f32; LANES],
     has_ramp: bool,
     extent: Extent,
+    /// The indices that the lanes can read.
+    reach: Range<u32>,
     /// The identity of the first spans that were set, and whether any others differ.
     identity: PlaneIdentity,
     is_mixed: bool,
@@ -80,6 +82,7 @@ impl PlaneSpans {
         }
         self.is_mixed |= identity != self.identity || self.has_ramp;
         self.extent.set(place);
+        widen(&mut self.reach, image.reach());
         place.set_words(&mut self.first, image.column(0) + 1);
         place.set_words(&mut self.stride, image.column(1) - image.column(0));
         for (index, size) in [image.width, image.height].into_iter().enumerate() {
@@ -97,20 +100,37 @@ impl PlaneSpans {
     }
 
     #[inline(always)]
-    pub fn draw<S: Simd>(&self, simd: S, texels: &[u32], x: usize, band: &mut Band<'_>) {
+    pub fn draw<S: Simd>(
+        &self,
+        simd: S,
+        texels: &[u32],
+        fetches: &mut Fetches,
+        x: usize,
+        band: &mut Band<'_>,
+    ) {
         let [east, south] = &self.axes;
-        for y in band.within(&self.extent.rows) {
+        let rows = band.within(&self.extent.rows);
+        let [first, stride] =
+            by_axis!(|field| u32x16::from_slice(simd, [&self.first, &self.stride][field]));
+        for (indices, y) in fetches.indices().zip(rows.clone()) {
             let per_drop = if self.has_ramp {
                 let drops = f32x16::from_slice(simd, &self.tilt) + band.drop(y);
                 f32x16::splat(simd, 1.0) / drops.abs().at_least(MIN_DROP)
             } else {
                 f32x16::splat(simd, band.drop(y).abs().max(MIN_DROP).recip())
             };
-            let columns = east.texels(simd, per_drop) * u32x16::from_slice(simd, &self.stride);
-            let indices =
-                columns + south.texels(simd, per_drop) + u32x16::from_slice(simd, &self.first);
+            *indices =
+                (east.texels(simd, per_drop) * stride + south.texels(simd, per_drop) + first)
+                    .into();
+        }
+        fetches.fetch(
+            rows.len(),
+            self.extent.lanes.hull(),
+            Source::of(texels, &self.reach),
+        );
+        for (texels, y) in fetches.texels().zip(rows) {
             self.extent
-                .put::<S, Opaque>(gather(texels, indices), x, y, band);
+                .put::<S, Opaque>(u32x16::from_slice(simd, texels), x, y, band);
         }
     }
 }

@@ -7,18 +7,21 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x32, u32x4, u32x8};
+use fearless_simd::{u32x4, u32x8};
 use glam::{DVec2, UVec2, Vec2, uvec2};
 
-use super::texels::ColumnImage;
+use super::texels::{ColumnImage, Source};
 use crate::cpu::band::Band;
 use crate::rays::MIN_DROP;
+use crate::simd::native;
 
 const WIDTH: usize = 8;
 /// In vectors: how many indices are computed before their texels are fetched.
 const BATCH: usize = 16;
+/// The most texels that are fetched for one stretch.
+const MAX_PASSED: usize = 1024;
 /// In pixels: the longest stretch that is spread from one batch of fetched texels.
-const STRETCH: usize = 2048;
+const STRETCH: usize = 2 * (MAX_PASSED - 2 * WIDTH);
 /// In pixels: below this, spreading is not worth its setup.
 const MIN_STRETCH: usize = 128;
 /// In texels per pixel: above this, spreading costs more than fetching for each pixel.
@@ -30,15 +33,17 @@ const WHOLE_IMAGE: f64 = (1u64 << 32) as f64;
 /// The fraction bits of the fixed-point count of texels that a stretch has crossed.
 const FRACTION_BITS: u32 = 21;
 
+/// The texels that a stretch passes, with room for a window from the last.
+type Passed = [u32; MAX_PASSED + WIDTH];
+
 /// A line across a repeating image.
 #[derive(Clone, Copy)]
 struct Scanline {
     /// In cells east and south: the first pixel's position, and the step per pixel.
     start: DVec2,
     step: DVec2,
-    /// The image's size in texels, the index of its first texel, and its column stride.
+    /// The image's size in texels and its column stride.
     size: UVec2,
-    first: u32,
     stride: u32,
 }
 
@@ -65,16 +70,20 @@ impl PlaneProjection {
     ) {
         let (columns, rows) = place;
         let columns = columns.start..columns.end.min(band.width);
+        let texels = Source::of(
+            &texels[image.column(0) as usize + 1..],
+            &(0..image.reach().len() as u32),
+        );
+        let mut passed = [0; MAX_PASSED + WIDTH];
         for y in rows {
             let depth = f64::from(self.depth_scale) / f64::from(band.drop(y).abs().max(MIN_DROP));
             let line = Scanline {
                 start: self.eye.as_dvec2() + self.direction.as_dvec2() * depth,
                 step: self.spread.as_dvec2() * depth,
                 size: uvec2(image.width, image.height),
-                first: image.column(0) + 1,
                 stride: image.column(1) - image.column(0),
             };
-            line.draw(simd, texels, &mut band.row(y)[columns.clone()]);
+            line.draw(simd, texels, &mut passed, &mut band.row(y)[columns.clone()]);
         }
     }
 }
@@ -110,13 +119,11 @@ impl<S: Simd> Progression<S> {
 
 impl Scanline {
     #[inline(always)]
-    fn draw<S: Simd>(mut self, simd: S, texels: &[u32], row: &mut [u32]) {
-        let texels = &texels[self.first as usize..];
+    fn draw<S: Simd>(mut self, simd: S, texels: Source<'_>, passed: &mut Passed, row: &mut [u32]) {
         let texel_steps = self.step.abs() * self.size.as_dvec2();
         if texel_steps.element_sum() > MAX_TEXEL_STEP || row.len() < MIN_STRETCH {
             return self.fetch(simd, texels, row);
         }
-        let mut passed = [0; STRETCH / 2 + 2 * WIDTH];
         for pixels in row.chunks_mut(STRETCH) {
             let start_fraction = self.start_fraction();
             if grazes_a_border(start_fraction, texel_steps, pixels.len()) {
@@ -126,7 +133,7 @@ impl Scanline {
                 let passed_part = &mut passed[..count.next_multiple_of(WIDTH)];
                 self.texel_by_texel(start_fraction, texel_steps)
                     .fetch(simd, texels, passed_part);
-                spread(simd, &passed, start_fraction, texel_steps, pixels);
+                spread(simd, passed, start_fraction, texel_steps, pixels);
             }
             self.start += self.step * STRETCH as f64;
         }
@@ -152,7 +159,7 @@ impl Scanline {
     }
 
     #[inline(always)]
-    fn fetch<S: Simd>(&self, simd: S, texels: &[u32], pixels: &mut [u32]) {
+    fn fetch<S: Simd>(&self, simd: S, texels: Source<'_>, pixels: &mut [u32]) {
         let mut east = Progression::new(simd, self.start.x, self.step.x, WHOLE_IMAGE);
         let mut south = Progression::new(simd, self.start.y, self.step.y, WHOLE_IMAGE);
         let mut indices = [[0; WIDTH]; BATCH];
@@ -163,10 +170,10 @@ impl Scanline {
             }
             let (vectors, rest) = pixels.as_chunks_mut::<WIDTH>();
             for (pixels, indices) in vectors.iter_mut().zip(&indices) {
-                *pixels = gather(texels, indices);
+                texels.fetch(indices, pixels);
             }
             for (pixel, &index) in rest.iter_mut().zip(&indices[vectors.len() % BATCH]) {
-                *pixel = texels[index as usize];
+                texels.fetch(&[index], std::array::from_mut(pixel));
             }
         }
     }
@@ -185,7 +192,7 @@ fn grazes_a_border(start_fraction: DVec2, texel_steps: DVec2, length: usize) -> 
 #[inline(always)]
 fn spread<S: Simd>(
     simd: S,
-    passed: &[u32],
+    passed: &Passed,
     start_fraction: DVec2,
     texel_steps: DVec2,
     pixels: &mut [u32],
@@ -193,25 +200,39 @@ fn spread<S: Simd>(
     const ONE: f64 = (1 << FRACTION_BITS) as f64;
     let mut east = Progression::new(simd, start_fraction.x, texel_steps.x, ONE);
     let mut south = Progression::new(simd, start_fraction.y, texel_steps.y, ONE);
-    let (vectors, rest) = pixels.as_chunks_mut::<WIDTH>();
-    // Most processors shuffle within half a vector faster than across all of it.
-    let half_will_do = (texel_steps * (WIDTH - 1) as f64 + SLACK)
-        .ceil()
-        .element_sum()
-        <= 3.0;
+    let (mut vectors, rest) = pixels.as_chunks_mut::<WIDTH>();
+    let window = |first: u32| &passed[first as usize % MAX_PASSED..][..WIDTH];
+    let most_crossed = |pixels: usize| {
+        (texel_steps * (pixels - 1) as f64 + SLACK)
+            .ceil()
+            .element_sum() as usize
+    };
+    if !native::permutes_quickly(simd) && most_crossed(WIDTH) < WIDTH / 2 {
+        // Most processors shuffle within half a vector faster than across all of it.
+        for pixels in std::mem::take(&mut vectors) {
+            let crossed = (east.next() >> FRACTION_BITS) + (south.next() >> FRACTION_BITS);
+            let half = u32x4::from_slice(simd, &window(crossed[0])[..WIDTH / 2]);
+            let bytes = native::bytes_of(crossed - crossed[0]);
+            u32x8::block_splat(half)
+                .swizzle_dyn_within_blocks(bytes)
+                .store_slice(pixels);
+        }
+    } else if most_crossed(2 * WIDTH) < WIDTH {
+        // One window serves two vectors.
+        let pairs;
+        (pairs, vectors) = vectors.as_chunks_mut::<2>();
+        for [left, right] in pairs {
+            let crossed = (east.next() >> FRACTION_BITS) + (south.next() >> FRACTION_BITS);
+            let later = (east.next() >> FRACTION_BITS) + (south.next() >> FRACTION_BITS);
+            let texels = u32x8::from_slice(simd, window(crossed[0]));
+            native::permuted(texels, crossed - crossed[0]).store_slice(left);
+            native::permuted(texels, later - crossed[0]).store_slice(right);
+        }
+    }
     for pixels in vectors {
         let crossed = (east.next() >> FRACTION_BITS) + (south.next() >> FRACTION_BITS);
-        let first = crossed[0];
-        let window = &passed[first as usize..first as usize + WIDTH];
-        // The four bytes of each pixel's texel, from the start of the window.
-        let bytes: u8x32<S> = ((crossed - first) * 0x0404_0404 + 0x0302_0100).bitcast();
-        let texels = if half_will_do {
-            let half = u32x4::from_slice(simd, &window[..WIDTH / 2]);
-            u32x8::block_splat(half).swizzle_dyn_within_blocks(bytes)
-        } else {
-            u32x8::from_slice(simd, window).swizzle_dyn(bytes)
-        };
-        texels.store_slice(pixels);
+        let texels = u32x8::from_slice(simd, window(crossed[0]));
+        native::permuted(texels, crossed - crossed[0]).store_slice(pixels);
     }
     let crossed = (east.next() >> FRACTION_BITS) + (south.next() >> FRACTION_BITS);
     for (pixel, nth) in rest.iter_mut().zip(<[u32; WIDTH]>::from(crossed)) {
@@ -224,13 +245,4 @@ fn spread<S: Simd>(
 fn texel_at<S: Simd>(places: u32x8<S>, size: u32) -> u32x8<S> {
     let bits = size.ilog2() + 1;
     ((places >> bits) * size) >> (32 - bits)
-}
-
-#[inline(always)]
-fn gather(texels: &[u32], indices: &[u32; WIDTH]) -> [u32; WIDTH] {
-    let mut fetched = [0; WIDTH];
-    for (texel, &index) in fetched.iter_mut().zip(indices) {
-        *texel = texels[index as usize];
-    }
-    fetched
 }

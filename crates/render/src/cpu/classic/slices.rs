@@ -1,5 +1,6 @@
 //! Sixteen neighbouring columns of a wall, a sprite or the sky of a flat maze.
 
+use super::texels::Source;
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
@@ -7,7 +8,7 @@ use fearless_simd::{f32x16, u32x16};
 
 use super::fetches::{Fetches, TexelColumns, gather};
 use crate::cpu::band::Band;
-use crate::cpu::pixels::{Compositing, LANES, Stencilled, put, run_length};
+use crate::cpu::pixels::{Compositing, LANES, Opaque, Stencilled, put, run_length};
 use crate::simd::Bounded;
 
 #[derive(Clone)]
@@ -50,10 +51,6 @@ impl Slices {
         self.run = run_length(self.step);
     }
 
-    pub fn is_magnified(&self) -> bool {
-        self.run > 1
-    }
-
     /// Draws the part of `rows` that is in the band.
     #[inline(always)]
     pub fn draw<S: Simd, C: Compositing>(
@@ -65,10 +62,10 @@ impl Slices {
         band: &mut Band<'_>,
     ) {
         let rows = band.within(rows);
-        if cfg!(target_family = "wasm") {
+        if cfg!(target_family = "wasm") && self.run > 1 {
             self.draw_run_by_run::<S, C>(simd, texels, rows, band);
         } else {
-            fetches.draw::<S, C>(simd, self, texels, (self.x, rows), band);
+            fetches.draw::<S, C>(simd, self, Source::All(texels), (self.x, rows), band);
         }
     }
 
@@ -92,9 +89,9 @@ impl Slices {
             let next = gather(texels, indices);
             for y in y..last {
                 let crossed = local.position(simd, band.drop(y)).simd_ge(border);
-                local.put::<S, C>(crossed.select(next, shown), local.x, y, band);
+                put::<S, C>(crossed.select(next, shown), &mut band.row(y)[local.x..]);
             }
-            local.put::<S, C>(next, local.x, last, band);
+            put::<S, C>(next, &mut band.row(last)[local.x..]);
             shown = next;
             y = last + 1;
             run = local.run;
@@ -111,14 +108,13 @@ impl Slices {
         band: &mut Band<'_>,
     ) {
         let solid = band.within(&self.solid);
-        let is_direct = !self.is_magnified() && self.x + LANES <= band.width && !solid.is_empty();
-        let rest = if is_direct {
-            fetches.draw_directly(simd, self, texels, (self.x, solid.clone()), band);
-            [self.rows.start..solid.start, solid.end..self.rows.end]
+        let (above, below) = if solid.is_empty() {
+            (self.rows.clone(), 0..0)
         } else {
-            [self.rows.clone(), 0..0]
+            (self.rows.start..solid.start, solid.end..self.rows.end)
         };
-        for rows in &rest {
+        self.draw::<S, Opaque>(simd, texels, fetches, &solid, band);
+        for rows in &[above, below] {
             self.draw::<S, Stencilled>(simd, texels, fetches, rows, band);
         }
     }
@@ -149,13 +145,18 @@ impl TexelColumns for Slices {
     }
 
     #[inline(always)]
-    fn put<S: Simd, C: Compositing>(
-        &self,
-        texels: u32x16<S>,
-        x: usize,
-        y: i32,
-        band: &mut Band<'_>,
-    ) {
-        put::<S, C>(texels, &mut band.row(y)[x..]);
+    fn solid_rows(&self) -> Range<i32> {
+        0..i32::MAX
+    }
+
+    #[inline(always)]
+    fn lanes(&self) -> Range<usize> {
+        0..LANES
+    }
+
+    /// A column shows an extra texel where it is not drawn.
+    #[inline(always)]
+    fn masked<S: Simd>(&self, texels: u32x16<S>, _: i32) -> u32x16<S> {
+        texels
     }
 }

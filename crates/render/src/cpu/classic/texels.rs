@@ -21,6 +21,8 @@ use crate::texture::{Texture, TextureId, TextureKind};
 
 /// In each column: one above the image and one below.
 const EXTRA_TEXELS: u32 = 2;
+/// In texels. No opaque image of up to half a *page* lies on two.
+const PAGE: usize = 1 << u16::BITS;
 
 pub(super) struct ColumnImage {
     start: u32,
@@ -30,7 +32,49 @@ pub(super) struct ColumnImage {
     pub visible_rows: Vec<Range<u32>>,
 }
 
+/// The texels that some lanes are fetched from.
+#[derive(Clone, Copy)]
+pub(super) enum Source<'a> {
+    /// The page that all their indices are in. The low half of an index needs no bounds check.
+    Page(&'a [u32; PAGE]),
+    All(&'a [u32]),
+}
+
+impl<'a> Source<'a> {
+    /// For indices that lie within `reach`.
+    #[inline(always)]
+    pub fn of(texels: &'a [u32], reach: &Range<u32>) -> Self {
+        let first = reach.start as usize / PAGE * PAGE;
+        let page = texels[first..]
+            .first_chunk()
+            .filter(|_| reach.end as usize <= first + PAGE);
+        page.map_or(Self::All(texels), Self::Page)
+    }
+
+    #[inline(always)]
+    pub fn fetch<const N: usize>(self, indices: &[u32; N], texels: &mut [u32; N]) {
+        match self {
+            Self::Page(page) => {
+                for (texel, &index) in texels.iter_mut().zip(indices) {
+                    *texel = page[usize::from(index as u16)];
+                }
+            }
+            Self::All(all) => {
+                for (texel, &index) in texels.iter_mut().zip(indices) {
+                    *texel = all[index as usize];
+                }
+            }
+        }
+    }
+}
+
 impl ColumnImage {
+    /// The indices of the image's texels.
+    #[inline(always)]
+    pub fn reach(&self) -> Range<u32> {
+        self.start..self.column(self.width)
+    }
+
     /// The index of the extra texel above column `x`.
     #[inline(always)]
     pub fn column(&self, x: u32) -> u32 {
@@ -96,7 +140,8 @@ impl Texels {
             }),
             _ => None,
         };
-        let total = 1 + maze.textures.iter().map(texel_count).sum::<usize>();
+        let after = |end: usize, texture| start_from(end, texture) + texel_count(texture);
+        let total = maze.textures.iter().fold(1, after);
         let mut all = Vec::new();
         all.try_reserve_exact(total)
             .map_err(|_| memory::no_memory_for_images())?;
@@ -105,11 +150,12 @@ impl Texels {
         let mut rest = &mut all[1..];
         let mut parts = Vec::new();
         for texture in maze.textures.iter() {
-            let start = (total - rest.len()) as u32;
-            let (columns, after) = rest.split_at_mut(texel_count(texture));
+            let free = total - rest.len();
+            let start = start_from(free, texture);
+            let (columns, after) = rest[start - free..].split_at_mut(texel_count(texture));
             parts.push(Unfilled {
                 texture,
-                start,
+                start: start as u32,
                 columns,
             });
             rest = after;
@@ -129,6 +175,15 @@ impl Texels {
     pub(super) fn image(&self, id: TextureId) -> &ColumnImage {
         &self.images[id.0 as usize]
     }
+}
+
+/// Where a texture goes, if the texels from `free` on are not taken.
+fn start_from(free: usize, texture: &Texture) -> usize {
+    let count = texel_count(texture);
+    if texture.kind == TextureKind::Surface && count <= PAGE / 2 && free % PAGE + count > PAGE {
+        return free.next_multiple_of(PAGE);
+    }
+    free
 }
 
 fn texel_count(texture: &Texture) -> usize {
@@ -192,4 +247,14 @@ fn fill_cutout<'a>(column: &mut [u32], colors: impl Iterator<Item = &'a Color>) 
         rows.end = y + 1;
     }
     rows
+}
+
+/// Widens the range of indices that a bundle reads, which starts empty, by an image.
+#[inline(always)]
+pub(super) fn widen(reach: &mut Range<u32>, image: Range<u32>) {
+    *reach = if reach.end == 0 {
+        image
+    } else {
+        reach.start.min(image.start)..reach.end.max(image.end)
+    };
 }

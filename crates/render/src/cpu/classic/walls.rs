@@ -2,11 +2,13 @@
 //! sprites.
 
 use crate::terrain::Borders;
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
 
 use super::fetches::{Fetches, TexelColumns};
-use super::texels::ColumnImage;
+use super::texels::{ColumnImage, Source, widen};
 use crate::camera::Lens;
 use crate::cpu::band::Band;
 use crate::cpu::pixels::{Compositing, LANES, run_length};
@@ -18,13 +20,13 @@ const ABOVE_ALL: f32 = 64.0;
 
 /// Some spans of one image. At `drop` pixels below the horizon each shows texel
 /// `first + p % period`, where `p` is `clamp(at_horizon + step * drop, 0, last)`.
-#[derive(Clone, Copy)]
 pub(super) struct WallSpan<S: Simd> {
     first: u32x16<S>,
     at_horizon: f32,
     step: f32x16<S>,
     last: f32,
     period: f32,
+    reach: Range<u32>,
 }
 
 impl<S: Simd> WallSpan<S> {
@@ -38,6 +40,7 @@ impl<S: Simd> WallSpan<S> {
             step: *borders.depth / lens.focal * period,
             last: 2.0 * ABOVE_ALL * period,
             period,
+            reach: image.reach(),
         }
     }
 
@@ -57,6 +60,7 @@ impl<S: Simd> WallSpan<S> {
             step: step.simd_into(columns.simd),
             last: period - 1.0,
             period,
+            reach: image.reach(),
         }
     }
 }
@@ -72,6 +76,8 @@ pub(super) struct WallSpans {
     /// 1 / `period`.
     frequency: [f32; LANES],
     extent: Extent,
+    /// The indices that the lanes can read.
+    reach: Range<u32>,
     /// How many rows one fetch serves.
     run: i32,
 }
@@ -86,6 +92,7 @@ impl WallSpans {
     #[inline(always)]
     pub fn set<S: Simd>(&mut self, place: &SpanPlace<S>, span: WallSpan<S>) {
         self.extent.set(place);
+        widen(&mut self.reach, span.reach);
         place.set_words(&mut self.first, span.first);
         place.set(&mut self.at_horizon, span.at_horizon);
         place.set(&mut self.step, span.step);
@@ -110,7 +117,7 @@ impl WallSpans {
         band: &mut Band<'_>,
     ) {
         let rows = band.within(&self.extent.rows);
-        fetches.draw::<S, C>(simd, self, texels, (x, rows), band);
+        fetches.draw::<S, C>(simd, self, Source::of(texels, &self.reach), (x, rows), band);
     }
 }
 
@@ -121,14 +128,18 @@ impl TexelColumns for WallSpans {
     }
 
     #[inline(always)]
-    fn put<S: Simd, C: Compositing>(
-        &self,
-        texels: u32x16<S>,
-        x: usize,
-        y: i32,
-        band: &mut Band<'_>,
-    ) {
-        self.extent.put::<S, C>(texels, x, y, band);
+    fn solid_rows(&self) -> Range<i32> {
+        self.extent.solid.clone()
+    }
+
+    #[inline(always)]
+    fn lanes(&self) -> Range<usize> {
+        self.extent.lanes.hull()
+    }
+
+    #[inline(always)]
+    fn masked<S: Simd>(&self, texels: u32x16<S>, y: i32) -> u32x16<S> {
+        self.extent.masked(texels, y)
     }
 
     /// Not a fused multiply-add, so that every SIMD level rounds alike.

@@ -12,15 +12,15 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
 use glam::{IVec2, Vec3};
 
-use super::taps::{self, AxisLerp, FULL, Tapped};
+use super::taps::{self, ACROSS, AxisLerp, DOWN, FULL, Tapped};
 use super::{LIGHT_STANDOFF, beyond_light, corner_light, light_scale};
-use crate::cpu::pixels::LANES;
 use crate::frame_setup::FrameView;
 use crate::light::{self, CEILING_PAGE, PAGES, SUN_PAGE, TEXELS_PER_CELL, Window};
 use crate::lighting::{self, CellJob, CellLight, LightJobs, Lighting};
 use crate::packed_maze::PackedMaze;
 use crate::simd::Bounded;
 use crate::simd::apart;
+use crate::simd::whole;
 use crate::simd::{by_channel, each, each_pair};
 use crate::srgb;
 use crate::terrain::PackedTerrain;
@@ -202,10 +202,10 @@ impl<S: Simd> LightPlaces<S> {
     /// `east` and `south` are relative to the corner of the window's centre cell.
     #[inline(always)]
     pub fn new(lights: &Lights<'_>, east: f32x16<S>, south: f32x16<S>) -> Self {
-        let (column, across) = locate(east, lights.centre.x, lights.side);
-        let (row, down) = locate(south, lights.centre.y, lights.side);
+        let (column, across) = locate(east, lights.centre.x, lights.side, ACROSS);
+        let (row, down) = locate(south, lights.centre.y, lights.side, DOWN);
         let cell = (row << lights.side.trailing_zeros()) + column;
-        let within = (down.first << TEXELS_PER_CELL.ilog2()) + across.first;
+        let within = whole(down.first.mul_add(TEXELS_PER_CELL as f32, across.first));
         Self {
             corner: cell * (lights.pages_per_cell * PAGE_TEXELS as u32) + within,
             weights: [across.weight, down.weight],
@@ -224,7 +224,8 @@ impl<S: Simd> LightPlaces<S> {
     fn tap(&self, lights: &Lights<'_>, page: u32x16<S>) -> Tapped<S> {
         let corner = self.corner + (page << PAGE_TEXELS.ilog2());
         let [across, down] = self.weights;
-        taps::pairs_at(lights.texels, corner, &[TEXELS_PER_CELL; LANES], across).mix_down(down)
+        let lower = taps::row_at(lights.texels, corner + TEXELS_PER_CELL, across);
+        taps::row_at(lights.texels, corner, across).mix_down(lower, down)
     }
 
     /// Samples the light in `page`. Outside the window the result is `ambient`.
@@ -273,11 +274,19 @@ impl<S: Simd> LightPlaces<S> {
 
 /// Along one axis: the cell's place in the window, and the texels within it.
 #[inline(always)]
-fn locate<S: Simd>(offset: f32x16<S>, centre: i32, side: i32) -> (u32x16<S>, AxisLerp<S>) {
+fn locate<S: Simd>(
+    offset: f32x16<S>,
+    centre: i32,
+    side: i32,
+    one: f32,
+) -> (u32x16<S>, AxisLerp<S>) {
     const LAST: f32 = (TEXELS_PER_CELL - 1) as f32;
     let cell = offset.floor();
     let position = (offset - cell) * LAST;
     let first = position.floor().at_most(LAST - 1.0);
     let place = (cell.truncated() + (centre + GRID_BORDER.x)) & (side - 1);
-    (place.bitcast(), AxisLerp::new(first, position - first))
+    (
+        place.bitcast(),
+        AxisLerp::new(first, (position - first) * one),
+    )
 }

@@ -6,6 +6,7 @@
 #![expect(clippy::needless_return, reason = "WGSL needs it")]
 
 mod bake;
+mod blending;
 mod brush;
 mod light_map;
 mod plan;
@@ -13,6 +14,7 @@ mod planes;
 mod ripmaps;
 mod shading;
 mod taps;
+mod tones;
 mod walls;
 mod wgsl;
 

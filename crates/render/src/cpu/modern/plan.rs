@@ -8,11 +8,12 @@ use fearless_simd::{Level as SimdLevel, f32x16, u32x16};
 use glam::{Vec2, Vec3};
 
 use super::bake::{FlatBaker, TerrainBaker};
+use super::blending::{SeeThrough, Solid};
 use super::brush::LitBrush;
 use super::light_map::{LAYERS, LightMap, LightPlaces, Lights};
 use super::planes::LitPlaneSpans;
 use super::ripmaps::Ripmaps;
-use super::shading::{self, Materials, Opacity, Workspace};
+use super::shading::{self, Materials, Workspace};
 use super::walls::LitWallSpans;
 use super::{SUN_ON_SPRITES, weapon_tint};
 use crate::cpu::band::Band;
@@ -136,10 +137,10 @@ impl ModernPlan {
         band.pixels.fill(0);
         for group in &self.spans.groups {
             for planes in group.solids.planes.within(&rows) {
-                shading::draw(work, planes, Opacity::Solid, &materials, group.x, band);
+                shading::draw::<S, Solid<S>, _>(work, planes, &materials, group.x, band);
             }
             for walls in group.solids.walls.within(&rows) {
-                shading::draw(work, walls, Opacity::Solid, &materials, group.x, band);
+                shading::draw::<S, Solid<S>, _>(work, walls, &materials, group.x, band);
             }
         }
         Edges::smooth(self.edges(false), band);
@@ -162,7 +163,7 @@ impl ModernPlan {
         let work = &mut Workspace::new(simd);
         for group in &self.spans.groups {
             for walls in group.back_to_front() {
-                shading::draw(work, walls, Opacity::SeeThrough, &materials, group.x, band);
+                shading::draw::<S, SeeThrough<S>, _>(work, walls, &materials, group.x, band);
             }
         }
         Edges::smooth(self.edges(true), band);

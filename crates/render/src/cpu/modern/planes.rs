@@ -1,5 +1,7 @@
 //! Sixteen spans of lit floor or ceiling.
 
+use super::tones::ToneLanes;
+use crate::simd::{float, whole};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
 use glam::Vec2;
@@ -7,7 +9,7 @@ use glam::Vec2;
 use super::light_map::LightPlaces;
 use super::ripmaps::{Ripmap, choose_levels};
 use super::shading::{Coverage, GatherBuffers, Illumination, Materials, Shaded};
-use super::taps::{self, AxisLerp, Tapped};
+use super::taps::{self, ACROSS, AxisLerp, DOWN, Tapped};
 use super::transmittance;
 use crate::cpu::pixels::LANES;
 use crate::cpu::spans::{Extent, PlaneView, SpanPlace};
@@ -53,6 +55,7 @@ pub(super) struct LitPlaneSpans {
     /// 1 if the lane's image is fullbright.
     glows: Floats,
     pub coverage: Coverage,
+    tones: ToneLanes,
     max_depth_scale: f32,
     /// The range of the lanes' tilts, and of 0.
     tilts: [f32; 2],
@@ -86,6 +89,7 @@ impl LitPlaneSpans {
         place.set_words(&mut self.stride, plane.image.stride);
         place.set_words(&mut self.page, plane.page);
         place.set(&mut self.glows, f32::from(plane.image.glows));
+        self.tones.set(place, &plane.image.tones);
         self.max_depth_scale = self.max_depth_scale.max(plane.view.depth_scale);
     }
 
@@ -119,24 +123,40 @@ impl PlaneAxis {
     /// Chooses the ripmap level, and returns its start and its filter. A pixel's footprint is
     /// `width` cells across the view and, much larger, `length` along its ray.
     #[inline(always)]
-    fn filter<S: Simd>(&self, width: f32x16<S>, length: f32x16<S>) -> (u32x16<S>, AxisFilter<S>) {
+    fn filter<S: Simd>(
+        &self,
+        width: f32x16<S>,
+        length: f32x16<S>,
+        one: f32,
+    ) -> (u32x16<S>, AxisFilter<S>) {
         let simd = width.simd;
         let aside = load(simd, &self.aside) * width;
         let along = load(simd, &self.direction) * length;
         let footprint = aside.mul_add(aside, along * along).sqrt();
         let (start, length) = choose_levels(load(simd, &self.size), footprint);
-        let sharpness = taps::sharpness(footprint * length);
+        let sharpness = taps::sharpness(footprint * length, one);
         (start, AxisFilter { length, sharpness })
     }
 
     #[inline(always)]
-    fn between<S: Simd>(&self, depths: f32x16<S>, filter: &AxisFilter<S>) -> AxisLerp<S> {
+    fn between<S: Simd>(&self, depths: f32x16<S>, filter: &AxisFilter<S>, one: f32) -> AxisLerp<S> {
         let places = self.places(depths);
-        AxisLerp::sharpened((places - places.floor()) * filter.length, filter.sharpness)
+        AxisLerp::sharpened(
+            (places - places.floor()) * filter.length,
+            filter.sharpness,
+            one,
+        )
     }
 }
 
 impl Shaded for LitPlaneSpans {
+    const TAPS_BY_KNOT: bool = true;
+
+    #[inline(always)]
+    fn tones(&self) -> &ToneLanes {
+        &self.tones
+    }
+
     #[inline(always)]
     fn coverage(&self) -> &Coverage {
         &self.coverage
@@ -179,30 +199,38 @@ impl Shaded for LitPlaneSpans {
         let width = depths * materials.focal.recip();
         let length = depths / self.distances(middle);
         let [east, south] = &self.axes;
-        let (left, east_filter) = east.filter(width, length);
-        let (top, south_filter) = south.filter(width, length);
+        let (left, east_filter) = east.filter(width, length, ACROSS);
+        let (top, south_filter) = south.filter(width, length, DOWN);
         let stride = u32x16::from_slice(simd, &self.stride);
         let start = u32x16::from_slice(simd, &self.start) + top * stride + left;
 
         let GatherBuffers {
-            corners,
+            lefts,
             weights,
-            quads,
+            pairs,
         } = buffers;
-        for ((&drops, corners), weights) in drops.iter().zip(&mut *corners).zip(&mut *weights) {
+        let row_length = float(stride);
+        for ((&drops, lefts), weights) in drops.iter().zip(&mut *lefts).zip(&mut *weights) {
             let depths = self.depths(drops);
-            let across = east.between(depths, &east_filter);
-            let down = south.between(depths, &south_filter);
-            *corners = (start + down.first * stride + across.first).into();
+            let across = east.between(depths, &east_filter, ACROSS);
+            let down = south.between(depths, &south_filter, DOWN);
+            let upper = start + whole(down.first.mul_add(row_length, across.first));
+            *lefts = [upper.into(), (upper + stride).into()];
             *weights = [across.weight.into(), down.weight.into()];
         }
-        let quads = &mut quads[..drops.len()];
-        for (quads, corners) in quads.iter_mut().zip(&*corners) {
-            quads.gather(materials.texels, corners, &self.stride);
+        let pairs = &mut pairs[..drops.len()];
+        for (pairs, lefts) in pairs
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(lefts.as_flattened())
+        {
+            pairs.gather(materials.texels, lefts);
         }
-        for ((quads, [across, down]), tap) in quads.iter().zip(&*weights).zip(taps) {
-            let pairs = quads.mix_across(u32x16::from_slice(simd, across));
-            *tap = pairs.mix_down(u32x16::from_slice(simd, down));
+        for (([upper, lower], [across, down]), tap) in pairs.iter().zip(&*weights).zip(taps) {
+            let across = u32x16::from_slice(simd, across);
+            *tap = upper
+                .mix_across(across)
+                .mix_down(lower.mix_across(across), u32x16::from_slice(simd, down));
         }
     }
 }

@@ -1,18 +1,20 @@
 //! All the world's textures with their smaller copies, in one array.
 //!
-//! Each channel holds the square root of its linear value, times alpha. That distributes precision
-//! much as sRGB does, and decodes with one multiplication.
+//! In a see-through image each channel holds the square root of its linear value, times alpha. That
+//! distributes precision much as sRGB does, and decodes with one multiplication. `tones.rs`
+//! describes the opaque ones.
 
 use std::ops::Range;
 
 use cub3d_format::{Error, memory};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
-use glam::{UVec2, Vec4, Vec4Swizzles};
+use glam::{UVec2, Vec4};
 use image::RgbaImage;
 use rayon::prelude::*;
 
 use super::BRIGHTEST;
+use super::tones::{self, ROUNDER, Tones};
 use crate::ripmap;
 use crate::simd::{Bounded, float, whole};
 use crate::texture::{Texture, TextureId, TextureKind, at_size};
@@ -24,6 +26,8 @@ pub(super) struct Ripmap {
     /// The size of the largest level.
     pub size: UVec2,
     pub glows: bool,
+    /// Only of an opaque image.
+    pub tones: Tones,
     /// For a cutout: in each column, the rows where a tap of the largest level is not fully
     /// transparent.
     pub visible_rows: Vec<Range<u32>>,
@@ -84,11 +88,27 @@ impl Ripmap {
     fn build(texture: &Texture, start: u32, texels: &mut [u32]) -> Self {
         let size = ripmap::drawn_size(&texture.image);
         let image = at_size(&texture.image, size);
-        let copies = ripmap::build(&image, texture.kind, encode);
+        let is_opaque = texture.kind == TextureKind::Surface;
+        let copies = if is_opaque {
+            ripmap::build(&image, texture.kind, tones::encoder())
+        } else {
+            ripmap::build(&image, texture.kind, encode)
+        };
         for (texel, &bytes) in texels.iter_mut().zip(copies.as_chunks().0) {
             *texel = u32::from_le_bytes(bytes);
         }
+        let rows = texels
+            .chunks(copies.width() as usize)
+            .skip(ripmap::BORDER as usize);
+        let largest = rows
+            .take(size.y as usize)
+            .flat_map(|row| &row[ripmap::BORDER as usize..][..size.x as usize]);
         Self {
+            tones: if is_opaque {
+                Tones::of(largest.copied())
+            } else {
+                Tones::default()
+            },
             start,
             stride: copies.width(),
             size,
@@ -103,8 +123,13 @@ impl Ripmap {
 
 /// Encodes a premultiplied linear colour as a texel's bytes, lowest first.
 fn encode(light: Vec4) -> [u8; 4] {
-    let steps = (light * light.w).sqrt().zyxw() * 255.0 + 0.5;
-    steps.to_array().map(|step| step as u8)
+    // Most of a cutout is clear.
+    if light.w == 0.0 {
+        return [0; 4];
+    }
+    let steps = (light * light.w).sqrt() * 255.0 + ROUNDER;
+    let [red, green, blue, alpha] = bytemuck::cast::<Vec4, [u32; 4]>(steps);
+    (alpha << 24 | (red & 0xff) << 16 | (green & 0xff) << 8 | blue & 0xff).to_le_bytes()
 }
 
 /// Each column's non-transparent rows, widened to include those of adjacent columns and one more

@@ -5,22 +5,23 @@
 
 use std::ops::Range;
 
+use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, u32x16};
 use glam::Vec3;
 
 use super::light_map::Lights;
-use super::taps::{FULL, Tapped, TexelQuads};
+use super::taps::{Tapped, TexelPairs};
+use super::tones::ToneLanes;
 use crate::cpu::band::Band;
-use crate::cpu::pixels::{LANES, Opaque, put};
+use crate::cpu::pixels::LANES;
 use crate::cpu::spans::{Extent, SpanPlace};
 use crate::simd::Bounded;
 use crate::simd::apart;
-use crate::simd::{Floats, by_channel, float, load};
+use crate::simd::{Floats, load};
 
-/// Limits on the rows between knots. A knot costs as much as two rows.
-const MIN_ROWS: usize = 3;
-const MAX_ROWS: usize = 32;
+/// Limits on the rows between knots. A knot costs as much as three rows.
+const MIN_ROWS: usize = 4;
+pub(super) const MAX_ROWS: usize = 32;
 
 /// What every span is drawn with.
 #[derive(Clone, Copy)]
@@ -36,6 +37,11 @@ pub(super) struct Materials<'a> {
 
 /// Sixteen spans. A *drop* is a number of pixels below the horizon.
 pub(super) trait Shaded {
+    /// Whether [`Self::tap`] must be given only the rows from one knot to the next.
+    const TAPS_BY_KNOT: bool;
+
+    fn tones(&self) -> &ToneLanes;
+
     fn coverage(&self) -> &Coverage;
 
     /// The number of rows from a knot at this drop to the next knot.
@@ -43,7 +49,7 @@ pub(super) trait Shaded {
 
     fn shading<S: Simd>(&self, drops: f32x16<S>, materials: &Materials<'_>) -> Illumination<S>;
 
-    /// Samples the texture for each of `drops`, which are the rows from one knot to the next.
+    /// Samples the texture for each of `drops`, which are successive rows.
     fn tap<S: Simd>(
         &self,
         drops: &[f32x16<S>],
@@ -64,9 +70,10 @@ pub(super) struct Workspace<S: Simd> {
 /// Scratch space for texel gathers, indexed by row.
 #[derive(Default)]
 pub(super) struct GatherBuffers {
-    pub corners: [[u32; LANES]; MAX_ROWS],
+    /// For the upper row of texels, and for the lower.
+    pub lefts: [[[u32; LANES]; 2]; MAX_ROWS],
     pub weights: [[[u32; LANES]; 2]; MAX_ROWS],
-    pub quads: [TexelQuads; MAX_ROWS],
+    pub pairs: [[TexelPairs; 2]; MAX_ROWS],
 }
 
 impl<S: Simd> Workspace<S> {
@@ -97,7 +104,7 @@ pub(super) struct Coverage {
     pub lowest: Floats,
     pub extent: Extent,
     /// The rows that every lane fills.
-    full: Range<i32>,
+    pub full: Range<i32>,
 }
 
 impl Coverage {
@@ -127,80 +134,36 @@ impl Coverage {
 
     /// The fraction of its pixel in row `y` that each lane covers.
     #[inline(always)]
-    fn shares<S: Simd>(&self, simd: S, y: i32) -> f32x16<S> {
+    pub fn shares<S: Simd>(&self, simd: S, y: i32) -> f32x16<S> {
         let top = load(simd, &self.top).at_least(y as f32);
         (load(simd, &self.bottom).at_most((y + 1) as f32) - top).at_least(0.0)
     }
 }
 
-/// Light and fog at one row. A pixel's light is its tap squared times `gain`, plus `haze` times the
-/// fog's colour.
-#[derive(Clone, Copy)]
-struct Knot<S: Simd> {
-    drops: f32x16<S>,
-    gain: [f32x16<S>; 3],
-    haze: f32x16<S>,
+/// How the taps of spans become pixels.
+pub(super) trait Blending<S: Simd>: Copy {
+    fn zero(simd: S) -> Self;
+
+    fn at_knot(spans: &impl Shaded, illumination: Illumination<S>, fog: Vec3) -> Self;
+
+    fn change_to(&self, next: &Self) -> Self;
+
+    /// Writes a row that is `share` of the way through a `change`.
+    fn put(&self, change: &Self, share: f32x16<S>, tapped: Tapped<S>, target: Target<'_>);
 }
 
-impl<S: Simd> Knot<S> {
-    #[inline(always)]
-    fn new(simd: S, spans: &impl Shaded, drop: f32, materials: &Materials<'_>) -> Self {
-        let drops = spans.coverage().drops(simd, drop);
-        let Illumination {
-            light,
-            transmittance,
-        } = spans.shading(drops, materials);
-        let scale = transmittance * (1.0 / (FULL * FULL));
-        Self {
-            drops,
-            gain: by_channel!(|channel| light[channel] * scale),
-            haze: -transmittance + 1.0,
-        }
-    }
-
-    /// Each field's change per row, from this knot to `next`.
-    #[inline(always)]
-    fn slopes(&self, next: &Self) -> Self {
-        let rows = next.drops - self.drops;
-        let per_row = rows.at_least(1e-3).approximate_recip();
-        Self {
-            drops: rows,
-            gain: by_channel!(|channel| (next.gain[channel] - self.gain[channel]) * per_row),
-            haze: (next.haze - self.haze) * per_row,
-        }
-    }
-
-    #[inline(always)]
-    fn moved_to(&self, drops: f32x16<S>, slopes: &Self) -> Self {
-        let rows = drops - self.drops;
-        Self {
-            drops,
-            gain: by_channel!(|channel| slopes.gain[channel].mul_add(rows, self.gain[channel])),
-            haze: slopes.haze.mul_add(rows, self.haze),
-        }
-    }
-
-    #[inline(always)]
-    fn light(&self, color: [f32x16<S>; 3], fog: Vec3) -> [f32x16<S>; 3] {
-        by_channel!(|channel| {
-            let texel = color[channel] * color[channel];
-            texel.mul_add(self.gain[channel], self.haze * fog[channel])
-        })
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Opacity {
-    /// Spans that meet within a pixel each add their share to it, so the band must start black.
-    Solid,
-    SeeThrough,
+/// The pixels of one row of sixteen spans.
+pub(super) struct Target<'a> {
+    pub coverage: &'a Coverage,
+    pub y: i32,
+    pub row: &'a mut [u32],
+    pub fog: Vec3,
 }
 
 #[inline(always)]
-pub(super) fn draw<S: Simd>(
+pub(super) fn draw<S: Simd, B: Blending<S>, T: Shaded>(
     work: &mut Workspace<S>,
-    spans: &impl Shaded,
-    opacity: Opacity,
+    spans: &T,
     materials: &Materials<'_>,
     x: usize,
     band: &mut Band<'_>,
@@ -212,170 +175,52 @@ pub(super) fn draw<S: Simd>(
     } = work;
     let simd = drops[0].simd;
     let coverage = spans.coverage();
-    let rows = band.within(&coverage.extent.rows);
-    let mut start = rows.start;
+    let whole = band.within(&coverage.extent.rows);
+    let mut knot = (B::zero(simd), drops[0]);
     // The first iteration draws nothing and only computes the first knot, so that the knot code is
     // inlined just once.
-    let mut end = start;
-    let zero = f32x16::splat(simd, 0.0);
-    let mut knot = Knot {
-        drops: zero,
-        gain: [zero; 3],
-        haze: zero,
-    };
-    while start < rows.end {
-        let next = apart!(simd, Knot::new(simd, spans, band.drop(end), materials));
-        if start < end {
-            let slopes = knot.slopes(&next);
-            let drops = &mut drops[..(end - start) as usize];
+    let (mut start, mut end) = (whole.start, whole.start);
+    // The rows that `drops` and `taps` hold.
+    let mut tapped = start..start;
+    while start < whole.end {
+        let next_drops = coverage.drops(simd, band.drop(end));
+        let next = apart!(
+            simd,
+            B::at_knot(spans, spans.shading(next_drops, materials), materials.fog)
+        );
+        if end > tapped.end {
+            tapped = start..if T::TAPS_BY_KNOT {
+                end
+            } else {
+                whole.end.min(start + MAX_ROWS as i32)
+            };
+            let drops = &mut drops[..tapped.len()];
             for (drops, y) in drops.iter_mut().zip(start..) {
                 *drops = coverage.drops(simd, band.drop(y));
             }
             apart!(simd, spans.tap(drops, materials, buffers, taps));
-            for ((&drops, &tapped), y) in drops.iter().zip(&*taps).zip(start..) {
-                let here = knot.moved_to(drops, &slopes);
-                let row = &mut band.row(y)[x..];
-                put_row(tapped, &here, opacity, materials.fog, coverage, y, row);
-            }
         }
-        knot = next;
+        let change = knot.0.change_to(&next);
+        let per_row = f32x16::splat(simd, 1.0) / (next_drops - knot.1).at_least(1e-3);
+        let held = (start - tapped.start) as usize..(end - tapped.start) as usize;
+        for ((&drops, &tapped), y) in drops[held.clone()].iter().zip(&taps[held]).zip(start..) {
+            let target = Target {
+                coverage,
+                y,
+                row: &mut band.row(y)[x..],
+                fog: materials.fog,
+            };
+            apart!(
+                simd,
+                knot.0
+                    .put(&change, (drops - knot.1) * per_row, tapped, target)
+            );
+        }
+        knot = (next, next_drops);
         start = end;
         let spacing = spans.knot_spacing(band.drop(start));
-        end += (spacing as usize).clamp(MIN_ROWS, MAX_ROWS) as i32;
-        end = end.min(rows.end);
-    }
-}
-
-#[inline(always)]
-fn put_row<S: Simd>(
-    tapped: Tapped<S>,
-    knot: &Knot<S>,
-    opacity: Opacity,
-    fog: Vec3,
-    coverage: &Coverage,
-    y: i32,
-    row: &mut [u32],
-) {
-    let simd = knot.drops.simd;
-    match opacity {
-        Opacity::Solid => apart!(simd, put_solid(tapped, knot, fog, coverage, y, row)),
-        Opacity::SeeThrough => {
-            let shares = coverage.shares(simd, y);
-            apart!(simd, put_see_through(tapped, knot, fog, shares, row));
-        }
-    }
-}
-
-#[inline(always)]
-fn put_solid<S: Simd>(
-    tapped: Tapped<S>,
-    knot: &Knot<S>,
-    fog: Vec3,
-    coverage: &Coverage,
-    y: i32,
-    row: &mut [u32],
-) {
-    let light = knot.light(tapped.color(), fog);
-    let bytes = by_channel!(|channel| encode(light[channel]));
-    if coverage.full.contains(&y) {
-        return put::<S, Opaque>(pack(bytes), row);
-    }
-    let shares = coverage.shares(knot.drops.simd, y);
-    let before = unpack(read(shares.simd, row));
-    // Squared bytes approximate linear light well enough to keep an edge in place.
-    let sums = by_channel!(|channel| {
-        let added = bytes[channel] * bytes[channel] * shares;
-        before[channel]
-            .mul_add(before[channel], added)
-            .sqrt()
-            .at_most(255.0)
-    });
-    put::<S, Opaque>(pack(sums), row);
-}
-
-/// Blends in linear light, as a GPU does with an sRGB target.
-#[inline(always)]
-fn put_see_through<S: Simd>(
-    tapped: Tapped<S>,
-    knot: &Knot<S>,
-    fog: Vec3,
-    shares: f32x16<S>,
-    row: &mut [u32],
-) {
-    let alpha = tapped.alpha() * (1.0 / FULL);
-    let opacity = alpha * shares;
-    let shows = opacity.simd_gt(0.0);
-    if !shows.any_true() {
-        return;
-    }
-    let color = tapped.color();
-    let per_alpha = f32x16::splat(alpha.simd, 1.0) / alpha.at_least(1e-3);
-    let light = knot.light(by_channel!(|channel| color[channel] * per_alpha), fog);
-
-    let before = read(alpha.simd, row);
-    let bytes_before = unpack(before);
-    let bytes = by_channel!(|channel| {
-        let behind = decode(bytes_before[channel]);
-        encode((light[channel].at_most(1.0) - behind).mul_add(opacity, behind))
-    });
-    put::<S, Opaque>(shows.select(pack(bytes), before), row);
-}
-
-/// Loads the start of `row`, which may be shorter than the lanes at the picture's right edge.
-#[inline(always)]
-fn read<S: Simd>(simd: S, row: &[u32]) -> u32x16<S> {
-    if let Some(pixels) = row.first_chunk::<LANES>() {
-        return u32x16::from_slice(simd, pixels);
-    }
-    let mut spare = [0; LANES];
-    spare[..row.len()].copy_from_slice(row);
-    u32x16::from_slice(simd, &spare)
-}
-
-#[inline(always)]
-fn unpack<S: Simd>(pixels: u32x16<S>) -> [f32x16<S>; 3] {
-    by_channel!(|channel| float(pixels >> (16 - 8 * channel as u32) & 0xff))
-}
-
-/// Converts linear light to an unrounded sRGB byte: a cubic in the light's square root, and a line
-/// near black.
-#[inline(always)]
-fn encode<S: Simd>(light: f32x16<S>) -> f32x16<S> {
-    /// Caps the result at 255.
-    const HIGHEST_ROOT: f32 = 0.998;
-    let root = light.abs().sqrt().at_most(HIGHEST_ROOT);
-    let curve = root.mul_add(56.512, -139.9).mul_add(root, 347.168);
-    curve.mul_add(root, -8.277).at_least(root * 90.0)
-}
-
-/// Converts an sRGB byte to linear light.
-#[inline(always)]
-fn decode<S: Simd>(byte: f32x16<S>) -> f32x16<S> {
-    let value = byte * (1.0 / 255.0);
-    let curve = value.mul_add(-0.3641, 0.9504).mul_add(value, 0.3476);
-    curve.mul_add(value, 0.0602) * value
-}
-
-#[inline(always)]
-fn pack<S: Simd>([red, green, blue]: [f32x16<S>; 3]) -> u32x16<S> {
-    let pixels =
-        (red + 0.5).truncated() << 16 | (green + 0.5).truncated() << 8 | (blue + 0.5).truncated();
-    pixels.bitcast()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn encoding_and_decoding_are_within_a_byte_of_srgb() {
-        let simd = fearless_simd::Fallback::new();
-        for byte in 0..=255 {
-            let light = f32x16::splat(simd, crate::srgb::linear(byte));
-            let byte = f32x16::splat(simd, f32::from(byte));
-            assert!((encode(light) - byte)[0].abs() < 0.8, "{byte:?}");
-            assert!((encode(decode(byte)) - byte)[0].abs() < 1.5, "{byte:?}");
-        }
-        assert_eq!(pack([encode(f32x16::splat(simd, 9.0)); 3])[0], 0xff_ffff);
+        end = whole
+            .end
+            .min(end + (spacing as usize).clamp(MIN_ROWS, MAX_ROWS) as i32);
     }
 }

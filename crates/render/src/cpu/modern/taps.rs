@@ -1,170 +1,138 @@
 //! Bilinear taps, sixteen at a time. A texel is `0xAARRGGBB`.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, mask32x16, u32x16};
+use fearless_simd::{f32x16, i16x32, mask32x16, u16x32, u32x16};
 
-use crate::cpu::pixels::{LANES, doubled, mix_bytes, split_bytes};
-use crate::simd::Bounded;
-use crate::simd::apart;
-use crate::simd::{float, whole};
+use crate::cpu::pixels::{LANES, doubled, split_bytes};
+use crate::simd::native::{self, scaled};
+use crate::simd::{Bounded, apart, by_axis, float};
 
 /// The value of a [`Tapped`] channel for a byte of 255.
-pub(super) const FULL: f32 = 255.0 * WEIGHT_STEPS;
-const WEIGHT_STEPS: f32 = 256.0;
+pub(super) const FULL: f32 = 255.0 * ACROSS;
+/// The weight that stands for 1, across an image and down it.
+pub(super) const ACROSS: f32 = 128.0;
+pub(super) const DOWN: f32 = native::ONE;
 
-/// Along one axis: the first of the two texels that each tap blends, and the blend weight.
+/// Sixteen colours in 16 bits a channel: red and blue, and then alpha and green.
+pub(super) type Channels<S> = [i16x32<S>; 2];
+
+/// Along one axis: the first of the two texels that each tap blends, and the second's weight.
 #[derive(Clone, Copy)]
 pub(super) struct AxisLerp<S: Simd> {
-    pub first: u32x16<S>,
-    /// The second texel's weight, in 256ths, in both halves of each lane.
+    pub first: f32x16<S>,
+    /// In both halves of each lane.
     pub weight: u32x16<S>,
 }
 
 impl<S: Simd> AxisLerp<S> {
     #[inline(always)]
-    pub fn new(first: f32x16<S>, share: f32x16<S>) -> Self {
-        Self::in_steps(first, share * WEIGHT_STEPS)
+    pub fn new(first: f32x16<S>, weight: f32x16<S>) -> Self {
+        Self {
+            first,
+            weight: doubled(weight.truncated().bitcast::<u32x16<S>>()).bitcast(),
+        }
     }
 
     /// A box filter around `position` in a bordered image, like `sharpen` in `shaders/filter.wgsl`.
-    /// `sharpness` is from [`sharpness`].
+    /// `sharpness` is from [`sharpness`], with the same `one`.
     #[inline(always)]
-    pub fn sharpened(position: f32x16<S>, sharpness: f32x16<S>) -> Self {
+    pub fn sharpened(position: f32x16<S>, sharpness: f32x16<S>, one: f32) -> Self {
         let border = position.round_ties_even();
-        let steps = (position - border).mul_add(sharpness, 0.5 * WEIGHT_STEPS);
-        Self::in_steps(border, steps.at_least(0.0).at_most(WEIGHT_STEPS))
-    }
-
-    #[inline(always)]
-    fn in_steps(first: f32x16<S>, steps: f32x16<S>) -> Self {
-        Self {
-            first: whole(first),
-            weight: doubled(steps.truncated().bitcast::<u32x16<S>>()).bitcast(),
-        }
+        let weight = (position - border).mul_add(sharpness, 0.5 * one);
+        Self::new(border, weight.at_least(0.0).at_most(one))
     }
 }
 
-/// The sharpness of a box filter that is `width` texels wide.
+/// The sharpness of a box filter that is `width` texels wide. `one` is [`ACROSS`] or [`DOWN`].
 #[inline(always)]
-pub(super) fn sharpness<S: Simd>(width: f32x16<S>) -> f32x16<S> {
-    f32x16::splat(width.simd, WEIGHT_STEPS) / width.at_least(1e-4).at_most(1.0)
+pub(super) fn sharpness<S: Simd>(width: f32x16<S>, one: f32) -> f32x16<S> {
+    f32x16::splat(width.simd, one) / width.at_least(1e-4).at_most(1.0)
 }
 
-/// Sixteen filtered colours, packed two channels per lane, each from 0 to [`FULL`].
+/// Sixteen filtered colours, each channel from 0 to [`FULL`].
 #[derive(Clone, Copy)]
-pub(super) struct Tapped<S: Simd> {
-    red_and_blue: u32x16<S>,
-    alpha_and_green: u32x16<S>,
-}
+pub(super) struct Tapped<S: Simd>(pub Channels<S>);
 
 impl<S: Simd> Tapped<S> {
     #[inline(always)]
     pub fn clear(simd: S) -> Self {
-        Self {
-            red_and_blue: u32x16::splat(simd, 0),
-            alpha_and_green: u32x16::splat(simd, 0),
-        }
+        Self([i16x32::splat(simd, 0); 2])
+    }
+
+    #[inline(always)]
+    fn words(self) -> [u32x16<S>; 2] {
+        by_axis!(|half| self.0[half].bitcast())
     }
 
     #[inline(always)]
     pub fn color(self) -> [f32x16<S>; 3] {
+        let [red_and_blue, alpha_and_green] = self.words();
         [
-            float(self.red_and_blue >> 16),
-            float(self.alpha_and_green & 0xffff),
-            float(self.red_and_blue & 0xffff),
+            float(red_and_blue >> 16),
+            float(alpha_and_green & 0xffff),
+            float(red_and_blue & 0xffff),
         ]
     }
 
     #[inline(always)]
     pub fn alpha(self) -> f32x16<S> {
-        float(self.alpha_and_green >> 16)
+        float(self.words()[1] >> 16)
+    }
+
+    /// `self` in the lanes of `mask`, and `others` elsewhere.
+    #[inline(always)]
+    pub fn or(self, mask: mask32x16<S>, others: Self) -> Self {
+        Self(by_axis!(|half| mask
+            .select(self.words()[half], others.words()[half])
+            .bitcast()))
+    }
+
+    /// Blends towards `lower` by a weight of up to [`DOWN`].
+    #[inline(always)]
+    pub fn mix_down(self, lower: Self, weight: u32x16<S>) -> Self {
+        Self(by_axis!(
+            |half| self.0[half] + scaled(lower.0[half] - self.0[half], weight.bitcast())
+        ))
     }
 }
 
-/// The four texels round each of sixteen taps: the upper pairs, and the lower.
+/// Sixteen texels, each with the one to its right.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-pub(super) struct TexelQuads([[[u32; 2]; LANES]; 2]);
+pub(super) struct TexelPairs([[u32; 2]; LANES]);
 
-impl TexelQuads {
-    /// `corners` are the indices of the top left texels. Each pair is one load.
+impl TexelPairs {
+    /// Each pair is one load.
     #[inline(always)]
-    pub fn gather(&mut self, texels: &[u32], corners: &[u32; LANES], strides: &[u32; LANES]) {
-        let [upper, lower] = &mut self.0;
-        for lane in 0..LANES {
-            let (corner, stride) = (corners[lane] as usize, strides[lane] as usize);
-            let reach = &texels[corner..corner + stride + 2];
-            upper[lane].copy_from_slice(&reach[..2]);
-            lower[lane].copy_from_slice(&reach[stride..]);
+    pub fn gather(&mut self, texels: &[u32], lefts: &[u32; LANES]) {
+        let last = texels.len().checked_sub(2).expect("an image has a border");
+        for (pair, &left) in self.0.iter_mut().zip(lefts) {
+            assert!(left as usize <= last);
+            pair.copy_from_slice(&texels[left as usize..left as usize + 2]);
         }
     }
 
+    /// Blends each pair by a weight of up to [`ACROSS`].
     #[inline(always)]
-    pub fn mix_across<S: Simd>(&self, weight: u32x16<S>) -> RowPairs<S> {
-        let (upper_even, upper_odd) = mix_pairs(&self.0[0], weight);
-        let (lower_even, lower_odd) = mix_pairs(&self.0[1], weight);
-        RowPairs {
-            upper: [upper_even, upper_odd],
-            lower: [lower_even, lower_odd],
-        }
-    }
-}
-
-/// Returns the even bytes and the odd ones, in 16 bits each.
-#[inline(always)]
-fn mix_pairs<S: Simd>(pairs: &[[u32; 2]; LANES], weight: u32x16<S>) -> (u32x16<S>, u32x16<S>) {
-    let simd = weight.simd;
-    let (low, high) = pairs.as_flattened().split_at(LANES);
-    let (left, right) = u32x16::from_slice(simd, low).deinterleave(u32x16::from_slice(simd, high));
-    let (left, right) = (split_bytes(left), split_bytes(right));
-    let even = mix_bytes(left.0, right.0, weight.bitcast()) >> 8;
-    let odd = mix_bytes(left.1, right.1, weight.bitcast()) >> 8;
-    (even.bitcast(), odd.bitcast())
-}
-
-/// Taps that have been mixed across, and not yet down.
-#[derive(Clone, Copy)]
-pub(super) struct RowPairs<S: Simd> {
-    upper: [u32x16<S>; 2],
-    lower: [u32x16<S>; 2],
-}
-
-impl<S: Simd> RowPairs<S> {
-    /// Selects `self` in the lanes of `mask`, and `others` elsewhere.
-    #[inline(always)]
-    pub fn or(&self, mask: mask32x16<S>, others: &Self) -> Self {
-        Self {
-            upper: [
-                mask.select(self.upper[0], others.upper[0]),
-                mask.select(self.upper[1], others.upper[1]),
-            ],
-            lower: [
-                mask.select(self.lower[0], others.lower[0]),
-                mask.select(self.lower[1], others.lower[1]),
-            ],
-        }
-    }
-
-    #[inline(always)]
-    pub fn mix_down(&self, weight: u32x16<S>) -> Tapped<S> {
-        let Self { upper, lower } = self;
-        let weight = weight.bitcast();
-        Tapped {
-            red_and_blue: mix_bytes(upper[0].bitcast(), lower[0].bitcast(), weight).bitcast(),
-            alpha_and_green: mix_bytes(upper[1].bitcast(), lower[1].bitcast(), weight).bitcast(),
-        }
+    pub fn mix_across<S: Simd>(&self, weight: u32x16<S>) -> Tapped<S> {
+        let simd = weight.simd;
+        let (low, high) = self.0.as_flattened().split_at(LANES);
+        let (left, right) =
+            u32x16::from_slice(simd, low).deinterleave(u32x16::from_slice(simd, high));
+        let (left, right) = (split_bytes(left), split_bytes(right));
+        let weight = weight.bitcast::<u16x32<S>>();
+        let rest = u16x32::splat(simd, ACROSS as u16) - weight;
+        Tapped([
+            (left.0 * rest + right.0 * weight).bitcast(),
+            (left.1 * rest + right.1 * weight).bitcast(),
+        ])
     }
 }
 
 /// Gathers and mixes across in one call, for taps that do not need a separate loop for each step.
 #[inline(always)]
-pub(super) fn pairs_at<S: Simd>(
-    texels: &[u32],
-    corners: u32x16<S>,
-    strides: &[u32; LANES],
-    weight: u32x16<S>,
-) -> RowPairs<S> {
-    let mut quads = TexelQuads::default();
-    quads.gather(texels, &corners.into(), strides);
-    apart!(weight.simd, quads.mix_across(weight))
+pub(super) fn row_at<S: Simd>(texels: &[u32], lefts: u32x16<S>, weight: u32x16<S>) -> Tapped<S> {
+    let mut pairs = TexelPairs::default();
+    pairs.gather(texels, &lefts.into());
+    apart!(weight.simd, pairs.mix_across(weight))
 }

@@ -1,6 +1,7 @@
 //! Sixteen lit spans that each show one column of an image: wall faces, the sky, translucent spans
 //! and sprites.
 
+use super::tones::ToneLanes;
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
@@ -8,10 +9,10 @@ use fearless_simd::{f32x16, u32x16};
 
 use super::light_map::{LAYERS, LightPlaces, Lights};
 use super::ripmaps::{Ripmap, choose_levels};
-use super::shading::{Coverage, GatherBuffers, Illumination, Materials, Shaded};
-use super::taps::{self, AxisLerp, Tapped};
+use super::shading::{Coverage, GatherBuffers, Illumination, MAX_ROWS, Materials, Shaded};
+use super::taps::{self, ACROSS, AxisLerp, DOWN, Tapped};
 use super::{CORNER_FADE, CORNER_REACH, wall_corner_light};
-use crate::cpu::pixels::{LANES, run_length};
+use crate::cpu::pixels::{LANES, TEXELS_PER_RUN};
 use crate::cpu::spans::{Extent, SpanPlace};
 use crate::simd::Bounded;
 use crate::simd::apart;
@@ -140,12 +141,13 @@ pub(super) struct LitWallSpans {
     transmittance: Floats,
 
     pub coverage: Coverage,
+    tones: ToneLanes,
     /// The drops at which no lane is in a corner.
     between_corners: Range<f32>,
     /// Rows between knots: within a corner, and elsewhere.
     corner_spacing: f32,
     spacing: f32,
-    /// How many rows one gather serves.
+    /// In how many rows no lane moves on by more than a texel. 0 if one does in every row.
     run: usize,
 }
 
@@ -169,6 +171,7 @@ impl LitWallSpans {
             by_axis!(|axis| choose_levels(size[axis], footprint[axis]));
         place.set_words(&mut self.first, top * image.stride + left + image.start);
         place.set_words(&mut self.stride, image.stride);
+        self.tones.set(place, &image.tones);
         let zero = f32x16::splat(place.simd(), 0.0);
         let (least, most, frequency) = match sampling.wrap {
             Wrap::Repeat => (
@@ -222,12 +225,13 @@ impl LitWallSpans {
     #[inline(always)]
     fn finish_sampling<S: Simd>(&mut self, simd: S) {
         let [width, height] = &self.unfinished.footprint;
-        let sharpness = taps::sharpness(load(simd, width));
-        let across = AxisLerp::sharpened(load(simd, &self.unfinished.across), sharpness);
-        self.first = (u32x16::from_slice(simd, &self.first) + across.first).into();
+        let sharpness = taps::sharpness(load(simd, width), ACROSS);
+        let across = AxisLerp::sharpened(load(simd, &self.unfinished.across), sharpness, ACROSS);
+        self.first = (u32x16::from_slice(simd, &self.first) + whole(across.first)).into();
         self.weight_across = across.weight.into();
-        self.sharpness = taps::sharpness(load(simd, height)).into();
-        self.run = run_length(self.down_step) as usize;
+        self.sharpness = taps::sharpness(load(simd, height), DOWN).into();
+        self.run = (TEXELS_PER_RUN / load(simd, &self.down_step).reduce_max()).min(MAX_ROWS as f32)
+            as usize;
     }
 
     #[inline(always)]
@@ -267,6 +271,13 @@ impl LitWallSpans {
 }
 
 impl Shaded for LitWallSpans {
+    const TAPS_BY_KNOT: bool = false;
+
+    #[inline(always)]
+    fn tones(&self) -> &ToneLanes {
+        &self.tones
+    }
+
     #[inline(always)]
     fn coverage(&self) -> &Coverage {
         &self.coverage
@@ -302,8 +313,6 @@ impl Shaded for LitWallSpans {
         }
     }
 
-    /// Within a run of rows no lane moves on by more than a texel. So texels are gathered only for
-    /// the first row and for the last of each run, and the rows in between choose from those.
     #[inline(always)]
     fn tap<S: Simd>(
         &self,
@@ -312,42 +321,110 @@ impl Shaded for LitWallSpans {
         buffers: &mut GatherBuffers,
         taps: &mut [Tapped<S>],
     ) {
-        let simd = drops[0].simd;
-        let run = self.run;
-        let last = drops.len() - 1;
-        let count = last.div_ceil(run) + 1;
-        let gathered_row = |nth: usize| (nth * run).min(last);
-        for (nth, corners) in buffers.corners[..count].iter_mut().enumerate() {
-            *corners = self
-                .corners(self.positions(drops[gathered_row(nth)]))
-                .into();
-        }
-        let quads = &mut buffers.quads[..count];
-        for (quads, corners) in quads.iter_mut().zip(&buffers.corners) {
-            quads.gather(materials.texels, corners, &self.stride);
-        }
-
-        let across = u32x16::from_slice(simd, &self.weight_across);
-        let sharpness = load(simd, &self.sharpness);
-        let mut before = quads[0].mix_across(across);
-        let mut start = 0;
-        for (nth, quads) in quads.iter().enumerate().skip(count.min(2) - 1) {
-            let after = quads.mix_across(across);
-            let end = gathered_row(nth);
-            let border = self.positions(drops[end]).round_ties_even();
-            for (&drops, tap) in drops[start..=end].iter().zip(&mut taps[start..]) {
-                let positions = self.positions(drops);
-                let has_moved_on = positions.round_ties_even().simd_eq(border);
-                let weight = AxisLerp::sharpened(positions, sharpness).weight;
-                *tap = after.or(has_moved_on, &before).mix_down(weight);
-            }
-            before = after;
-            start = end + 1;
+        if self.run == 0 {
+            self.tap_each_row(drops, materials.texels, buffers, taps);
+        } else {
+            self.tap_by_runs(drops, materials.texels, buffers, taps);
         }
     }
 }
 
 impl LitWallSpans {
+    #[inline(always)]
+    fn tap_each_row<S: Simd>(
+        &self,
+        drops: &[f32x16<S>],
+        texels: &[u32],
+        buffers: &mut GatherBuffers,
+        taps: &mut [Tapped<S>],
+    ) {
+        let simd = drops[0].simd;
+        let GatherBuffers {
+            lefts,
+            weights,
+            pairs,
+        } = buffers;
+        let stride = u32x16::from_slice(simd, &self.stride);
+        for ((&drops, lefts), [_, weight]) in drops.iter().zip(&mut *lefts).zip(&mut *weights) {
+            let down = self.between(drops);
+            let upper = self.upper_lefts(down.first);
+            *lefts = [upper.into(), (upper + stride).into()];
+            *weight = down.weight.into();
+        }
+        let pairs = &mut pairs[..drops.len()];
+        for (pairs, lefts) in pairs
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(lefts.as_flattened())
+        {
+            pairs.gather(texels, lefts);
+        }
+        let across = u32x16::from_slice(simd, &self.weight_across);
+        for (([upper, lower], [_, down]), tap) in pairs.iter().zip(&*weights).zip(taps) {
+            *tap = upper
+                .mix_across(across)
+                .mix_down(lower.mix_across(across), u32x16::from_slice(simd, down));
+        }
+    }
+
+    /// Within a run of rows no lane moves on by more than a texel. So each run needs only one new
+    /// row of texels, and its rows choose from that and the two before.
+    #[inline(always)]
+    fn tap_by_runs<S: Simd>(
+        &self,
+        drops: &[f32x16<S>],
+        texels: &[u32],
+        buffers: &mut GatherBuffers,
+        taps: &mut [Tapped<S>],
+    ) {
+        let simd = drops[0].simd;
+        let stride = u32x16::from_slice(simd, &self.stride);
+        let (lefts, pairs) = (
+            buffers.lefts.as_flattened_mut(),
+            buffers.pairs.as_flattened_mut(),
+        );
+        let first = self.between(drops[0]);
+        let upper = self.upper_lefts(first.first);
+        (lefts[0], lefts[1]) = (upper.into(), (upper + stride).into());
+        let mut count = 2;
+        for run in drops[1..].chunks(self.run) {
+            let last = self.between(run[run.len() - 1]);
+            lefts[count] = (self.upper_lefts(last.first) + stride).into();
+            count += 1;
+        }
+        for (pairs, lefts) in pairs[..count].iter_mut().zip(&*lefts) {
+            pairs.gather(texels, lefts);
+        }
+        let across = u32x16::from_slice(simd, &self.weight_across);
+        let (mut upper, mut lower) = (pairs[0].mix_across(across), pairs[1].mix_across(across));
+        let mut border = first.first;
+        taps[0] = upper.mix_down(lower, first.weight);
+        let runs = drops[1..]
+            .chunks(self.run)
+            .zip(taps[1..].chunks_mut(self.run));
+        for ((drops, taps), pairs) in runs.zip(&pairs[2..]) {
+            let next = pairs.mix_across(across);
+            let mut reached = (upper, lower, border);
+            for (&drops, tap) in drops.iter().zip(taps) {
+                let down = self.between(drops);
+                let stays = down.first.simd_eq(border);
+                reached = (upper.or(stays, lower), lower.or(stays, next), down.first);
+                *tap = reached.0.mix_down(reached.1, down.weight);
+            }
+            (upper, lower, border) = reached;
+        }
+    }
+
+    /// The rows of texels that taps lie between, before wrapping.
+    #[inline(always)]
+    fn between<S: Simd>(&self, drops: f32x16<S>) -> AxisLerp<S> {
+        AxisLerp::sharpened(
+            self.positions(drops),
+            load(drops.simd, &self.sharpness),
+            DOWN,
+        )
+    }
+
     /// Vertical texture positions, in texels of the chosen ripmap level, before wrapping.
     #[inline(always)]
     fn positions<S: Simd>(&self, drops: f32x16<S>) -> f32x16<S> {
@@ -358,11 +435,10 @@ impl LitWallSpans {
             .at_most(load(simd, &self.most_down))
     }
 
-    /// The indices of the top left texels of the taps at `positions`.
+    /// The indices of the top left texels of taps whose upper rows are `border`.
     #[inline(always)]
-    fn corners<S: Simd>(&self, positions: f32x16<S>) -> u32x16<S> {
-        let simd = positions.simd;
-        let border = positions.round_ties_even();
+    fn upper_lefts<S: Simd>(&self, border: f32x16<S>) -> u32x16<S> {
+        let simd = border.simd;
         let repeats = ((border + 0.5) * load(simd, &self.frequency)).floor();
         let row = whole(border - repeats * load(simd, &self.height));
         u32x16::from_slice(simd, &self.first) + row * u32x16::from_slice(simd, &self.stride)

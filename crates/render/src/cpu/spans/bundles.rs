@@ -1,5 +1,6 @@
 //! Groups spans into bundles of up to sixteen, and tracks the rows that they cover.
 
+use std::hint::black_box;
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
@@ -49,11 +50,11 @@ impl<S: Simd> SpanPlace<S> {
         self.span.top.simd
     }
 
-    /// Writes these lanes of one of a bundle's fields.
+    /// Writes these lanes of one of a bundle's fields, as [`merge`](crate::simd::merge) does.
     #[inline(always)]
     pub fn set(&self, field: &mut Floats, values: impl SimdInto<f32x16<S>, S>) {
         let before = load(self.simd(), field);
-        *field = self
+        *black_box(field) = self
             .mask
             .select(values.simd_into(self.simd()), before)
             .into();
@@ -62,7 +63,7 @@ impl<S: Simd> SpanPlace<S> {
     #[inline(always)]
     pub fn set_words(&self, field: &mut [u32; LANES], values: impl SimdInto<u32x16<S>, S>) {
         let before = u32x16::from_slice(self.simd(), field);
-        *field = self
+        *black_box(field) = self
             .mask
             .select(values.simd_into(self.simd()), before)
             .into();
@@ -85,8 +86,8 @@ pub(in crate::cpu) struct Solids<G, U> {
 pub(in crate::cpu) struct Extent {
     /// The rows that any lane covers, and the rows that all lanes cover.
     pub rows: Range<i32>,
-    solid: Range<i32>,
-    lanes: Lanes,
+    pub solid: Range<i32>,
+    pub lanes: Lanes,
     top: [i32; LANES],
     bottom: [i32; LANES],
 }
@@ -103,7 +104,8 @@ impl Extent {
             place.rows.bottom.truncated(),
             i32x16::from_slice(simd, &self.bottom),
         );
-        (self.top, self.bottom) = (top.into(), bottom.into());
+        *black_box(&mut self.top) = top.into();
+        *black_box(&mut self.bottom) = bottom.into();
         self.rows = if self.is_empty() {
             place.hull.clone()
         } else {
@@ -144,11 +146,17 @@ impl Extent {
         if self.solid.contains(&y) {
             return put::<S, C>(texels, row);
         }
+        put::<S, C::Masked>(self.masked(texels, y), row);
+    }
+
+    /// Makes the lanes clear that do not cover a row.
+    #[inline(always)]
+    pub fn masked<S: Simd>(&self, texels: u32x16<S>, y: i32) -> u32x16<S> {
         let simd = texels.simd;
         let top = i32x16::from_slice(simd, &self.top);
         let bottom = i32x16::from_slice(simd, &self.bottom);
         let covered = top.simd_le(y) & bottom.simd_gt(y);
-        put::<S, C::Masked>(covered.select(texels, u32x16::splat(simd, CLEAR)), row);
+        covered.select(texels, u32x16::splat(simd, CLEAR))
     }
 }
 

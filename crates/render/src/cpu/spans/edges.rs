@@ -4,6 +4,7 @@
 //! centres. The pixel that it cuts then takes that share of its colour from the pixel beside it,
 //! which shows the other face. That is far cheaper than drawing the column twice.
 
+use crate::simd::merge;
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
@@ -50,12 +51,10 @@ impl<S: Simd> Silhouettes<S> {
             let shows = is_taken & rows.length().simd_ge(MIN_EDGE);
             if shows.any_true() {
                 let signature = self.signature * 1_000_003 + planes_of(borders);
-                self.signature = shows.select(signature, self.signature);
+                merge(shows, &mut self.signature, signature);
                 let Rows { top, bottom } = self.rows;
-                self.rows = Rows::new(
-                    shows.select(rows.top.at_most(top), top),
-                    shows.select(rows.bottom.at_least(bottom), bottom),
-                );
+                merge(shows, &mut self.rows.top, rows.top.at_most(top));
+                merge(shows, &mut self.rows.bottom, rows.bottom.at_least(bottom));
             }
         }
     }

@@ -1,6 +1,8 @@
 //! Builds the spans of sixteen columns from the borders along their rays and the sprites in front
 //! of them.
 
+use crate::simd::LANES;
+use crate::simd::{Floats, load, merge};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
 
@@ -74,8 +76,8 @@ pub(in crate::cpu) struct Group<G, U> {
     /// Farthest first.
     sprites: Vec<SpritePart<U>>,
     sightlines: Vec<Sightline>,
-    /// The depth of the longest ray.
-    farthest: f32,
+    /// The depth at which each ray ends.
+    farthest: Floats,
 }
 
 /// The columns of a sprite that are behind the same number of translucent spans. A lane holds one
@@ -130,7 +132,7 @@ impl<G: Bundle, U: Bundle> Group<G, U> {
             Lanes::ALL,
             #[inline(always)]
             |borders, taken| {
-                farthest = taken.lanes.mask(simd).select(*borders.depth, farthest);
+                merge(taken.lanes.mask(simd), &mut farthest, *borders.depth);
                 self.sightlines
                     .push(Sightline::up_to(tracer, borders, taken, layers));
                 apart!(simd, self.add_solids(borders, taken, brush));
@@ -145,7 +147,7 @@ impl<G: Bundle, U: Bundle> Group<G, U> {
                 }
             },
         );
-        self.farthest = farthest.reduce_max();
+        self.farthest = farthest.into();
         self.silhouettes = silhouettes.stored();
         self.solids.planes.seal();
         self.solids.walls.seal();
@@ -159,21 +161,21 @@ impl<G: Bundle, U: Bundle> Group<G, U> {
         brush: &B,
     ) {
         let (simd, solids) = (borders.depth.simd, &mut self.solids);
-        for (side, span) in [
-            (PlaneSide::Ceiling, taken.overhead()),
-            (PlaneSide::Floor, taken.floor()),
-        ] {
-            let Some(place) = SpanPlace::of::<B>(taken.lanes, span) else {
-                continue;
-            };
-            if matches!(side, PlaneSide::Ceiling) && borders.zone.is_under_sky {
+        if let Some(place) = SpanPlace::of::<B>(taken.lanes, taken.overhead()) {
+            if borders.zone.is_under_sky {
                 apart!(
                     simd,
                     brush.sky(&place, borders, solids.walls.fitting(&place))
                 );
             } else {
-                apart!(simd, brush.plane(&place, borders, side, solids));
+                apart!(
+                    simd,
+                    brush.plane(&place, borders, PlaneSide::Ceiling, solids)
+                );
             }
+        }
+        if let Some(place) = SpanPlace::of::<B>(taken.lanes, taken.floor()) {
+            apart!(simd, brush.plane(&place, borders, PlaneSide::Floor, solids));
         }
         for &(span, risen) in &taken.faces(&borders) {
             if let Some(place) = SpanPlace::of::<B>(taken.lanes, span) {
@@ -249,7 +251,7 @@ impl<G: Bundle, U: Bundle> Group<G, U> {
                         self.translucents.push(U::default());
                     }
                     brush.face(&place, borders, face, &mut self.translucents[layer]);
-                    *layers = place.lanes.mask(place.simd()).select(*layers + 1, *layers);
+                    merge(place.lanes.mask(place.simd()), layers, *layers + 1);
                 }
             },
         );
@@ -265,9 +267,13 @@ impl<G: Bundle, U: Bundle> Group<G, U> {
         brush: &impl SpanBrush<WallSpans = U>,
     ) {
         self.sprites.clear();
-        let hidden = sprites.partition_point(|sprite| sprite.depth > self.farthest);
-        for sprite in &sprites[hidden..] {
-            let lanes = sprite.lanes_from(self.x);
+        let farthest = load(simd, &self.farthest);
+        let longest = farthest.reduce_max();
+        let hidden = sprites.partition_point(|sprite| sprite.depth > longest);
+        let (left, right) = (self.x as i32, (self.x + LANES) as i32);
+        let overlaps = |sprite: &&Sprite| sprite.bounds.min.x < right && sprite.bounds.max.x > left;
+        for sprite in sprites[hidden..].iter().filter(overlaps) {
+            let lanes = sprite.lanes_from(self.x) & Lanes::of(farthest.simd_ge(sprite.depth));
             if !lanes.is_empty() {
                 self.add_sprite(simd, sprite, lanes, lens, brush);
             }

@@ -18,6 +18,8 @@ pub(in crate::cpu) struct Sightline {
     roof: f32,
     floor: f32,
     slope: Floats,
+    /// The depth at which the longest of the parts ends.
+    longest: f32,
     /// The depths at which the part begins and ends.
     near: Floats,
     end: Floats,
@@ -48,6 +50,7 @@ impl Sightline {
             },
             floor: if clips { floor.at_eye } else { -FAR_ABOVE },
             slope: floor.slope.into(),
+            longest: taken.lanes.greatest(*borders.depth),
             near: taken.near.into(),
             end: (*borders.depth).into(),
             top: taken.gap.top.into(),
@@ -59,7 +62,10 @@ impl Sightline {
     /// Those of `lanes` in which a sprite stands in this part, and on its leg.
     #[inline(always)]
     pub fn holding<S: Simd>(&self, simd: S, sprite: &Sprite, lanes: Lanes) -> Lanes {
-        if (self.lanes & lanes).is_empty() || self.leg != (sprite.bounces, sprite.key) {
+        if sprite.depth > self.longest
+            || (self.lanes & lanes).is_empty()
+            || self.leg != (sprite.bounces, sprite.key)
+        {
             return Lanes::NONE;
         }
         // A decal is tested in front of its wall, which may be behind the eye.

@@ -65,11 +65,10 @@ pub(super) fn draw_with_walls<S: Simd>(
             }
         }
         for slices in stretch {
-            if is_walled(slices) && slices.is_magnified() {
-                slices.draw::<S, Opaque>(simd, &texels.all, fetches, &rows, band);
-            } else {
-                apart!(simd, slices.draw_wall(simd, &texels.all, fetches, band));
+            if is_walled(slices) {
+                band.prefetch(simd, slices.x);
             }
+            apart!(simd, slices.draw_wall(simd, &texels.all, fetches, band));
         }
     }
 }

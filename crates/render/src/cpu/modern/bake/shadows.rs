@@ -2,6 +2,7 @@
 //!
 //! A ray's height is linear in its depth, so it is tested only where it enters and leaves a zone.
 
+use crate::simd::merge;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, mask32x16, u32x16};
 use glam::IVec2;
@@ -128,7 +129,7 @@ impl<S: Simd> Flight<'_, S> {
             let (crosses, depth) = piece.next_cuts(&packet.rays, cell, is_in_piece, packet.depth);
             let lanes = lanes & crosses & Lanes::of(depth.simd_lt(1.0));
             if let Some(lead) = lanes.first() {
-                packet.depth = lanes.mask(simd).select(depth, packet.depth);
+                merge(lanes.mask(simd), &mut packet.depth, depth);
                 let next = (
                     packet.whole_of(lead).part(piece, !is_in_piece),
                     !is_in_piece,
@@ -225,7 +226,7 @@ impl<S: Simd> Flight<'_, S> {
                         is_going & is_over_lintel & is_above[layer] & everywhere(is_sun);
                     passes[layer] &= heights[layer].simd_gt(floor) & !is_over_lintel;
                 }
-                self.near = mask.select(self.packet.depth, self.near);
+                merge(mask, &mut self.near, self.packet.depth);
                 self.packet.enter(lanes, part, is_piece);
             }
         }
