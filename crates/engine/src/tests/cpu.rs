@@ -11,25 +11,32 @@ use super::classic::random_games;
 use super::terrain::random_worlds;
 use super::*;
 
-fn simd_levels() -> Vec<SimdLevel> {
+/// The plainest SIMD level, which takes none of the shortcuts of one processor, and the others.
+fn simd_levels() -> (SimdLevel, Vec<SimdLevel>) {
     let best = SimdLevel::new();
     #[cfg(target_arch = "x86_64")]
-    let lesser = [
-        best.as_sse2().map(SimdLevel::Sse2),
-        best.as_sse4_2().map(SimdLevel::Sse4_2),
-        best.as_avx2().map(SimdLevel::Avx2),
-    ];
+    let (plainest, between) = (
+        SimdLevel::Sse2(best.as_sse2().unwrap()),
+        [
+            best.as_sse4_2().map(SimdLevel::Sse4_2),
+            best.as_avx2().map(SimdLevel::Avx2),
+        ],
+    );
     #[cfg(not(target_arch = "x86_64"))]
-    let lesser = [None];
-    lesser.into_iter().flatten().chain([best]).collect()
+    let (plainest, between) = (SimdLevel::fallback(), [None]);
+    (
+        plainest,
+        between.into_iter().flatten().chain([best]).collect(),
+    )
 }
 
 #[test]
-fn each_simd_level_draws_exactly_what_the_fallback_draws() {
+fn each_simd_level_draws_exactly_what_the_plainest_draws() {
     for (game, size) in random_games().chain(random_worlds()) {
         let draw = |level| draw(&mut cpu::Offscreen::new(level, Look::Classic), &game, size);
-        let expected = draw(SimdLevel::fallback());
-        for level in simd_levels() {
+        let (plainest, others) = simd_levels();
+        let expected = draw(plainest);
+        for level in others {
             assert!(draw(level) == expected, "{level:?}");
         }
     }
@@ -51,11 +58,12 @@ fn the_cpu_and_the_gpu_draw_the_same_picture() {
 }
 
 #[test]
-fn each_simd_level_lights_a_picture_as_the_fallback_does() {
+fn each_simd_level_lights_a_picture_as_the_plainest_does() {
     for (game, size) in random_games().chain(random_worlds()).step_by(7) {
         let draw = |level| draw(&mut cpu::Offscreen::new(level, Look::Modern), &game, size);
-        let expected = draw(SimdLevel::fallback());
-        for level in simd_levels() {
+        let (plainest, others) = simd_levels();
+        let expected = draw(plainest);
+        for level in others {
             // Some levels fuse a multiplication and an addition.
             assert_alike(&draw(level), &expected, 2, &format!("{level:?}"));
         }

@@ -1,7 +1,9 @@
 //! Operations that some processors have one instruction for, and fearless_simd has none.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x32, u8x32, u32x8};
+use fearless_simd::{i16x32, u8x32, u16x32, u32x8, u32x16};
+
+use super::{LANES, by_axis};
 
 /// The value of 1 in a factor of [`scaled`], less one step so that it fits.
 pub(crate) const ONE: f32 = i16::MAX as f32;
@@ -23,6 +25,41 @@ pub(crate) fn scaled<S: Simd>(numbers: i16x32<S>, factors: i16x32<S>) -> i16x32<
     ((low + 0x4000) >> 15).narrow((high + 0x4000) >> 15)
 }
 
+/// Where a lane's pair of colours must be for [`weighed_pairs`].
+#[inline(always)]
+pub(crate) fn pair_slot<S: Simd>(simd: S, lane: usize) -> usize {
+    // AVX2 unpacks within each half of a vector.
+    if has_avx2(simd) {
+        lane & !6 | (lane & 2) << 1 | (lane & 4) >> 1
+    } else {
+        lane
+    }
+}
+
+/// Adds up each pair of colours with these weights, which come to less than 128. Returns the sums
+/// of the even bytes, and of the odd ones.
+#[inline(always)]
+pub(crate) fn weighed_pairs<S: Simd>(
+    pairs: &[[u32; 2]; LANES],
+    left: u16x32<S>,
+    right: u16x32<S>,
+) -> [i16x32<S>; 2] {
+    let simd = left.simd;
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = simd.level().as_avx2() {
+        let sums = x86::weighed_pairs(avx2, pairs, (left | right << 8).into());
+        return by_axis!(|half| sums[half].simd_into(simd));
+    }
+    let (low, high) = pairs.as_flattened().split_at(LANES);
+    let (lefts, rights) =
+        u32x16::from_slice(simd, low).deinterleave(u32x16::from_slice(simd, high));
+    let (lefts, rights): (u16x32<S>, u16x32<S>) = (lefts.bitcast(), rights.bitcast());
+    [
+        ((lefts & 0xff) * left + (rights & 0xff) * right).bitcast(),
+        ((lefts >> 8) * left + (rights >> 8) * right).bitcast(),
+    ]
+}
+
 /// Each lane is the word of `window` that `order` names.
 #[inline(always)]
 pub(crate) fn permuted<S: Simd>(window: u32x8<S>, order: u32x8<S>) -> u32x8<S> {
@@ -33,9 +70,9 @@ pub(crate) fn permuted<S: Simd>(window: u32x8<S>, order: u32x8<S>) -> u32x8<S> {
     window.swizzle_dyn(bytes_of(order))
 }
 
-/// Whether [`permuted`] is one instruction.
+/// With AVX2, [`permuted`] is one instruction.
 #[inline(always)]
-pub(crate) fn permutes_quickly<S: Simd>(_simd: S) -> bool {
+pub(crate) fn has_avx2<S: Simd>(_simd: S) -> bool {
     #[cfg(target_arch = "x86_64")]
     return _simd.level().as_avx2().is_some();
     #[cfg(not(target_arch = "x86_64"))]
@@ -111,6 +148,28 @@ mod x86 {
         #[inline(always)]
         pub fn prefetch(token: Sse2, word: &u32) {
             _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(word).cast());
+        }
+    );
+
+    fearless_simd::kernel!(
+        #[inline(always)]
+        pub fn weighed_pairs(
+            token: Avx2,
+            pairs: &[[u32; 2]; LANES],
+            weights: [u16; 32],
+        ) -> [[i16; 32]; 2] {
+            /// Of two pairs: each even byte beside its neighbour's, and then each odd one.
+            const ORDER: [u8; 16] = [0, 4, 2, 6, 8, 12, 10, 14, 1, 5, 3, 7, 9, 13, 11, 15];
+            let [a, b, c, d]: [__m256i; 4] = cast(*pairs);
+            let [low, high]: [__m256i; 2] = cast(weights);
+            let sorted = |pairs| _mm256_shuffle_epi8(pairs, cast([ORDER; 2]));
+            let (a, b, c, d) = (sorted(a), sorted(b), sorted(c), sorted(d));
+            cast([
+                _mm256_maddubs_epi16(_mm256_unpacklo_epi64(a, b), low),
+                _mm256_maddubs_epi16(_mm256_unpacklo_epi64(c, d), high),
+                _mm256_maddubs_epi16(_mm256_unpackhi_epi64(a, b), low),
+                _mm256_maddubs_epi16(_mm256_unpackhi_epi64(c, d), high),
+            ])
         }
     );
 

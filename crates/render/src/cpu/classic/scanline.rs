@@ -207,7 +207,7 @@ fn spread<S: Simd>(
             .ceil()
             .element_sum() as usize
     };
-    if !native::permutes_quickly(simd) && most_crossed(WIDTH) < WIDTH / 2 {
+    if !native::has_avx2(simd) && most_crossed(WIDTH) < WIDTH / 2 {
         // Most processors shuffle within half a vector faster than across all of it.
         for pixels in std::mem::take(&mut vectors) {
             let crossed = (east.next() >> FRACTION_BITS) + (south.next() >> FRACTION_BITS);

@@ -190,7 +190,10 @@ mod tests {
 
     #[test]
     fn encoding_and_decoding_are_within_a_byte_of_srgb() {
-        let simd = fearless_simd::Fallback::new();
+        fearless_simd::dispatch!(fearless_simd::Level::new(), simd => check_every_byte(simd));
+    }
+
+    fn check_every_byte<S: Simd>(simd: S) {
         for byte in 0..=255 {
             let light = f32x16::splat(simd, crate::srgb::linear(byte));
             let byte = f32x16::splat(simd, f32::from(byte));

@@ -9,7 +9,7 @@ use glam::Vec2;
 use super::light_map::LightPlaces;
 use super::ripmaps::{Ripmap, choose_levels};
 use super::shading::{Coverage, GatherBuffers, Illumination, Materials, Shaded};
-use super::taps::{self, ACROSS, AxisLerp, DOWN, Tapped};
+use super::taps::{self, ACROSS, AxisLerp, DOWN, Strides, Tapped};
 use super::transmittance;
 use crate::cpu::pixels::LANES;
 use crate::cpu::spans::{Extent, PlaneView, SpanPlace};
@@ -50,7 +50,7 @@ pub(super) struct LitPlaneSpans {
     depth_scale: Floats,
     tilt: Floats,
     start: [u32; LANES],
-    stride: [u32; LANES],
+    strides: Strides,
     page: [u32; LANES],
     /// 1 if the lane's image is fullbright.
     glows: Floats,
@@ -86,7 +86,7 @@ impl LitPlaneSpans {
             ];
         }
         place.set_words(&mut self.start, plane.image.start);
-        place.set_words(&mut self.stride, plane.image.stride);
+        self.strides.set(place, plane.image.stride);
         place.set_words(&mut self.page, plane.page);
         place.set(&mut self.glows, f32::from(plane.image.glows));
         self.tones.set(place, &plane.image.tones);
@@ -201,7 +201,7 @@ impl Shaded for LitPlaneSpans {
         let [east, south] = &self.axes;
         let (left, east_filter) = east.filter(width, length, ACROSS);
         let (top, south_filter) = south.filter(width, length, DOWN);
-        let stride = u32x16::from_slice(simd, &self.stride);
+        let stride = u32x16::from_slice(simd, &self.strides.each);
         let start = u32x16::from_slice(simd, &self.start) + top * stride + left;
 
         let GatherBuffers {
@@ -215,17 +215,11 @@ impl Shaded for LitPlaneSpans {
             let across = east.between(depths, &east_filter, ACROSS);
             let down = south.between(depths, &south_filter, DOWN);
             let upper = start + whole(down.first.mul_add(row_length, across.first));
-            *lefts = [upper.into(), (upper + stride).into()];
+            *lefts = upper.into();
             *weights = [across.weight.into(), down.weight.into()];
         }
         let pairs = &mut pairs[..drops.len()];
-        for (pairs, lefts) in pairs
-            .as_flattened_mut()
-            .iter_mut()
-            .zip(lefts.as_flattened())
-        {
-            pairs.gather(materials.texels, lefts);
-        }
+        self.strides.gather(simd, materials.texels, lefts, pairs);
         for (([upper, lower], [across, down]), tap) in pairs.iter().zip(&*weights).zip(taps) {
             let across = u32x16::from_slice(simd, across);
             *tap = upper

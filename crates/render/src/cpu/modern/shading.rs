@@ -68,10 +68,9 @@ pub(super) struct Workspace<S: Simd> {
 }
 
 /// Scratch space for texel gathers, indexed by row.
-#[derive(Default)]
 pub(super) struct GatherBuffers {
-    /// For the upper row of texels, and for the lower.
-    pub lefts: [[[u32; LANES]; 2]; MAX_ROWS],
+    /// The indices of the left texels. The first row of a wall takes two of these.
+    pub lefts: [[u32; LANES]; MAX_ROWS + 1],
     pub weights: [[[u32; LANES]; 2]; MAX_ROWS],
     pub pairs: [[TexelPairs; 2]; MAX_ROWS],
 }
@@ -81,7 +80,11 @@ impl<S: Simd> Workspace<S> {
     pub fn new(simd: S) -> Self {
         Self {
             drops: [f32x16::splat(simd, 0.0); MAX_ROWS],
-            buffers: GatherBuffers::default(),
+            buffers: GatherBuffers {
+                lefts: [[0; LANES]; MAX_ROWS + 1],
+                weights: Default::default(),
+                pairs: Default::default(),
+            },
             taps: [Tapped::clear(simd); MAX_ROWS],
         }
     }

@@ -1,16 +1,17 @@
 //! Bilinear taps, sixteen at a time. A texel is `0xAARRGGBB`.
 
+use crate::cpu::spans::SpanPlace;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i16x32, mask32x16, u16x32, u32x16};
 
-use crate::cpu::pixels::{LANES, doubled, split_bytes};
+use crate::cpu::pixels::{LANES, doubled};
 use crate::simd::native::{self, scaled};
 use crate::simd::{Bounded, apart, by_axis, float};
 
 /// The value of a [`Tapped`] channel for a byte of 255.
 pub(super) const FULL: f32 = 255.0 * ACROSS;
 /// The weight that stands for 1, across an image and down it.
-pub(super) const ACROSS: f32 = 128.0;
+pub(super) const ACROSS: f32 = 64.0;
 pub(super) const DOWN: f32 = native::ONE;
 
 /// Sixteen colours in 16 bits a channel: red and blue, and then alpha and green.
@@ -101,31 +102,74 @@ impl<S: Simd> Tapped<S> {
 #[repr(align(64))]
 pub(super) struct TexelPairs([[u32; 2]; LANES]);
 
+/// The row lengths of the images of sixteen lanes.
+#[derive(Clone, Default)]
+#[repr(C)]
+pub(super) struct Strides {
+    pub each: [u32; LANES],
+    /// The stride of the lanes that were set last, or 0 if none was.
+    last: u32,
+    are_mixed: bool,
+}
+
+impl Strides {
+    #[inline(always)]
+    pub fn set<S: Simd>(&mut self, place: &SpanPlace<S>, stride: u32) {
+        place.set_words(&mut self.each, stride);
+        self.are_mixed |= self.last != 0 && self.last != stride;
+        self.last = stride;
+    }
+
+    /// For each row of taps, gathers its upper pairs and the pairs below those.
+    #[inline(always)]
+    pub fn gather<S: Simd>(
+        &self,
+        simd: S,
+        texels: &[u32],
+        lefts: &[[u32; LANES]],
+        pairs: &mut [[TexelPairs; 2]],
+    ) {
+        if self.are_mixed {
+            for ([upper, lower], lefts) in pairs.iter_mut().zip(lefts) {
+                let below = u32x16::from_slice(simd, lefts) + u32x16::from_slice(simd, &self.each);
+                upper.gather(simd, texels, lefts);
+                lower.gather(simd, texels, &below.into());
+            }
+            return;
+        }
+        // With one stride, one bounds check serves both rows.
+        let below = &texels[self.last as usize..];
+        let above = &texels[..below.len()];
+        let last = below.len().checked_sub(2).expect("an image has a border");
+        for ([upper, lower], lefts) in pairs.iter_mut().zip(lefts) {
+            for (lane, &left) in lefts.iter().enumerate() {
+                let (left, slot) = (left as usize, native::pair_slot(simd, lane));
+                assert!(left <= last);
+                upper.0[slot].copy_from_slice(&above[left..left + 2]);
+                lower.0[slot].copy_from_slice(&below[left..left + 2]);
+            }
+        }
+    }
+}
+
 impl TexelPairs {
     /// Each pair is one load.
     #[inline(always)]
-    pub fn gather(&mut self, texels: &[u32], lefts: &[u32; LANES]) {
+    pub fn gather<S: Simd>(&mut self, simd: S, texels: &[u32], lefts: &[u32; LANES]) {
         let last = texels.len().checked_sub(2).expect("an image has a border");
-        for (pair, &left) in self.0.iter_mut().zip(lefts) {
-            assert!(left as usize <= last);
-            pair.copy_from_slice(&texels[left as usize..left as usize + 2]);
+        for (lane, &left) in lefts.iter().enumerate() {
+            let left = left as usize;
+            assert!(left <= last);
+            self.0[native::pair_slot(simd, lane)].copy_from_slice(&texels[left..left + 2]);
         }
     }
 
     /// Blends each pair by a weight of up to [`ACROSS`].
     #[inline(always)]
     pub fn mix_across<S: Simd>(&self, weight: u32x16<S>) -> Tapped<S> {
-        let simd = weight.simd;
-        let (low, high) = self.0.as_flattened().split_at(LANES);
-        let (left, right) =
-            u32x16::from_slice(simd, low).deinterleave(u32x16::from_slice(simd, high));
-        let (left, right) = (split_bytes(left), split_bytes(right));
-        let weight = weight.bitcast::<u16x32<S>>();
-        let rest = u16x32::splat(simd, ACROSS as u16) - weight;
-        Tapped([
-            (left.0 * rest + right.0 * weight).bitcast(),
-            (left.1 * rest + right.1 * weight).bitcast(),
-        ])
+        let right = weight.bitcast::<u16x32<S>>();
+        let left = u16x32::splat(weight.simd, ACROSS as u16) - right;
+        Tapped(native::weighed_pairs(&self.0, left, right))
     }
 }
 
@@ -133,6 +177,6 @@ impl TexelPairs {
 #[inline(always)]
 pub(super) fn row_at<S: Simd>(texels: &[u32], lefts: u32x16<S>, weight: u32x16<S>) -> Tapped<S> {
     let mut pairs = TexelPairs::default();
-    pairs.gather(texels, &lefts.into());
+    pairs.gather(weight.simd, texels, &lefts.into());
     apart!(weight.simd, pairs.mix_across(weight))
 }

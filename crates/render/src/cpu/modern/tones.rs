@@ -23,7 +23,7 @@ pub(super) const ROUNDER: f32 = (1 << 23) as f32;
 /// In texel steps: the least distance between an image's tones.
 const MIN_SPREAD: f32 = 32.0;
 /// The fraction bits of a pixel's bytes, while they are worked out.
-const FRACTION_BITS: u32 = 5;
+const FRACTION_BITS: u32 = 4;
 const BYTE: f32 = (1 << FRACTION_BITS) as f32;
 /// The steepest line that fits. No light is that bright.
 const MAX_SLOPE: f32 = 3.0;
@@ -215,7 +215,7 @@ impl<S: Simd> Lines<S> {
 
 #[cfg(test)]
 mod tests {
-    use fearless_simd::Fallback;
+    use fearless_simd::{Level, dispatch};
 
     use super::*;
     use crate::simd::LANES;
@@ -223,7 +223,16 @@ mod tests {
 
     /// How far the red byte is from the true one, for each grey byte of an image.
     fn errors(image: &[u8], light: f32, transmittance: f32, fog: f32) -> Vec<f32> {
-        let simd = Fallback::new();
+        dispatch!(Level::new(), simd => errors_at(simd, image, light, transmittance, fog))
+    }
+
+    fn errors_at<S: Simd>(
+        simd: S,
+        image: &[u8],
+        light: f32,
+        transmittance: f32,
+        fog: f32,
+    ) -> Vec<f32> {
         let texel = |byte: &u8| u32::from_le_bytes(encoder()(Vec4::splat(srgb::linear(*byte))));
         let tones = Tones::of(image.iter().map(texel));
         let each = |values: Vec3| values.to_array().map(|value| [value; LANES]);

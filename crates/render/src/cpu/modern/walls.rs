@@ -10,7 +10,7 @@ use fearless_simd::{f32x16, u32x16};
 use super::light_map::{LAYERS, LightPlaces, Lights};
 use super::ripmaps::{Ripmap, choose_levels};
 use super::shading::{Coverage, GatherBuffers, Illumination, MAX_ROWS, Materials, Shaded};
-use super::taps::{self, ACROSS, AxisLerp, DOWN, Tapped};
+use super::taps::{self, ACROSS, AxisLerp, DOWN, Strides, Tapped};
 use super::{CORNER_FADE, CORNER_REACH, wall_corner_light};
 use crate::cpu::pixels::{LANES, TEXELS_PER_RUN};
 use crate::cpu::spans::{Extent, SpanPlace};
@@ -119,7 +119,7 @@ pub(super) struct LitWallSpans {
 
     /// The index of the left texel in the border above the chosen ripmap level.
     first: [u32; LANES],
-    stride: [u32; LANES],
+    strides: Strides,
     weight_across: [u32; LANES],
     down_at_horizon: Floats,
     down_step: Floats,
@@ -170,7 +170,7 @@ impl LitWallSpans {
         let [(left, width), (top, height)] =
             by_axis!(|axis| choose_levels(size[axis], footprint[axis]));
         place.set_words(&mut self.first, top * image.stride + left + image.start);
-        place.set_words(&mut self.stride, image.stride);
+        self.strides.set(place, image.stride);
         self.tones.set(place, &image.tones);
         let zero = f32x16::splat(place.simd(), 0.0);
         let (least, most, frequency) = match sampling.wrap {
@@ -344,21 +344,14 @@ impl LitWallSpans {
             weights,
             pairs,
         } = buffers;
-        let stride = u32x16::from_slice(simd, &self.stride);
         for ((&drops, lefts), [_, weight]) in drops.iter().zip(&mut *lefts).zip(&mut *weights) {
             let down = self.between(drops);
             let upper = self.upper_lefts(down.first);
-            *lefts = [upper.into(), (upper + stride).into()];
+            *lefts = upper.into();
             *weight = down.weight.into();
         }
         let pairs = &mut pairs[..drops.len()];
-        for (pairs, lefts) in pairs
-            .as_flattened_mut()
-            .iter_mut()
-            .zip(lefts.as_flattened())
-        {
-            pairs.gather(texels, lefts);
-        }
+        self.strides.gather(simd, texels, lefts, pairs);
         let across = u32x16::from_slice(simd, &self.weight_across);
         for (([upper, lower], [_, down]), tap) in pairs.iter().zip(&*weights).zip(taps) {
             *tap = upper
@@ -378,11 +371,8 @@ impl LitWallSpans {
         taps: &mut [Tapped<S>],
     ) {
         let simd = drops[0].simd;
-        let stride = u32x16::from_slice(simd, &self.stride);
-        let (lefts, pairs) = (
-            buffers.lefts.as_flattened_mut(),
-            buffers.pairs.as_flattened_mut(),
-        );
+        let stride = u32x16::from_slice(simd, &self.strides.each);
+        let (lefts, pairs) = (&mut buffers.lefts, buffers.pairs.as_flattened_mut());
         let first = self.between(drops[0]);
         let upper = self.upper_lefts(first.first);
         (lefts[0], lefts[1]) = (upper.into(), (upper + stride).into());
@@ -393,7 +383,7 @@ impl LitWallSpans {
             count += 1;
         }
         for (pairs, lefts) in pairs[..count].iter_mut().zip(&*lefts) {
-            pairs.gather(texels, lefts);
+            pairs.gather(simd, texels, lefts);
         }
         let across = u32x16::from_slice(simd, &self.weight_across);
         let (mut upper, mut lower) = (pairs[0].mix_across(across), pairs[1].mix_across(across));
@@ -441,6 +431,6 @@ impl LitWallSpans {
         let simd = border.simd;
         let repeats = ((border + 0.5) * load(simd, &self.frequency)).floor();
         let row = whole(border - repeats * load(simd, &self.height));
-        u32x16::from_slice(simd, &self.first) + row * u32x16::from_slice(simd, &self.stride)
+        u32x16::from_slice(simd, &self.first) + row * u32x16::from_slice(simd, &self.strides.each)
     }
 }
