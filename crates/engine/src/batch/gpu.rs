@@ -7,7 +7,7 @@ use cub3d_game::Sight;
 use cub3d_render::gpu::{Context, OffscreenBatch};
 use cub3d_render::scene::{Assets, Scene};
 
-use super::workers::{Outputs, Worker, Workers, share, within};
+use super::workers::{Outputs, Worker, Workers, share};
 use crate::render_options::RenderOptions;
 
 pub struct GpuBatch {
@@ -45,7 +45,7 @@ impl GpuBatch {
         self.submits = 0;
         let capacity = self.canvas.capacity();
         resize(&mut self.scenes, sights.len().min(capacity));
-        within(workers.pool.as_ref(), || {
+        workers.pool.run(|| {
             for (first, sights) in (0..).step_by(capacity).zip(sights.chunks(capacity)) {
                 self.draw_part(&mut workers.each, first, sights, outputs.take(sights.len()))?;
             }

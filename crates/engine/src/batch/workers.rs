@@ -1,24 +1,18 @@
 //! A batch's threads. Each takes the next picture, and draws all of it.
 
-use std::num::NonZero;
 use std::sync::Mutex;
-use std::thread::available_parallelism;
 
 use cub3d_format::{Error, Label};
 use cub3d_game::Sight;
-use cub3d_render::cpu::{Offscreen, Threads};
+use cub3d_render::cpu::{Offscreen, Pool, Threads};
 use cub3d_render::{Geometry, PixelFormat};
 use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::{BatchOptions, about_sight};
 use crate::composer::Composer;
 
-const MAX_THREADS: usize = 1024;
-
 pub(super) struct Workers {
-    /// `None` if the calling thread is the only worker.
-    pub pool: Option<ThreadPool>,
+    pub pool: Pool,
     pub each: Vec<Worker>,
 }
 
@@ -58,13 +52,7 @@ fn front<'a, T>(items: &mut &'a mut [T], count: usize) -> &'a mut [T] {
 
 impl Workers {
     pub fn new(options: BatchOptions) -> Result<Self, Error> {
-        let threads = options.threads.or_else(|| available_parallelism().ok());
-        let threads = threads.map_or(1, NonZero::get);
-        if options.threads.is_some() && threads > MAX_THREADS {
-            return Err(Error::Input(format!(
-                "a batch has at most {MAX_THREADS} threads"
-            )));
-        }
+        let pool = Pool::new(options.threads)?;
         let worker = |_| {
             let mut canvas = Offscreen::best(options.picture.look);
             canvas.painter.threads = Threads::One;
@@ -74,13 +62,10 @@ impl Workers {
                 canvas,
             })
         };
-        let each = (0..threads).map(worker).collect::<Result<_, Error>>()?;
-        let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
-        let failure = |error| Error::System(format!("cannot start {threads} threads: {error}"));
-        Ok(Self {
-            pool: pool.transpose().map_err(failure)?,
-            each,
-        })
+        let each = (0..pool.threads())
+            .map(worker)
+            .collect::<Result<_, Error>>()?;
+        Ok(Self { pool, each })
     }
 
     pub fn description(&self) -> String {
@@ -97,17 +82,8 @@ impl Workers {
             }
             worker.canvas.draw_as(scene, outputs.format, outputs.pixels)
         };
-        within(self.pool.as_ref(), || {
-            share(&mut self.each, (0..).zip(jobs), draw)
-        })
-    }
-}
-
-/// Runs `work` so that rayon's parallel calls in it use the pool.
-pub(super) fn within<T: Send>(pool: Option<&ThreadPool>, work: impl FnOnce() -> T + Send) -> T {
-    match pool {
-        Some(pool) => pool.install(work),
-        None => work(),
+        self.pool
+            .run(|| share(&mut self.each, (0..).zip(jobs), draw))
     }
 }
 

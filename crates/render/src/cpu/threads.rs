@@ -1,6 +1,13 @@
 //! Sharing the parts of one frame among threads.
 
+use std::num::NonZero;
+use std::thread::available_parallelism;
+
+use cub3d_format::Error;
 use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+const MAX_THREADS: usize = 1024;
 
 /// Who draws a frame.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,6 +33,37 @@ impl Threads {
                 let items = items.par_iter_mut().enumerate();
                 items.with_min_len(least).for_each(work);
             }
+        }
+    }
+}
+
+/// Threads that belong to one batch. It has none if the calling thread is enough.
+pub struct Pool(Option<ThreadPool>);
+
+impl Pool {
+    /// The default is one thread for each core.
+    pub fn new(threads: Option<NonZero<usize>>) -> Result<Self, Error> {
+        if threads.is_some_and(|threads| threads.get() > MAX_THREADS) {
+            return Err(Error::Input(format!(
+                "a batch has at most {MAX_THREADS} threads"
+            )));
+        }
+        let threads = threads.or_else(|| available_parallelism().ok());
+        let threads = threads.map_or(1, NonZero::get);
+        let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
+        let failure = |error| Error::System(format!("cannot start {threads} threads: {error}"));
+        pool.transpose().map(Self).map_err(failure)
+    }
+
+    pub fn threads(&self) -> usize {
+        self.0.as_ref().map_or(1, ThreadPool::current_num_threads)
+    }
+
+    /// Runs `work` so that rayon's parallel calls in it use these threads.
+    pub fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        match &self.0 {
+            Some(pool) => pool.install(work),
+            None => work(),
         }
     }
 }
