@@ -11,6 +11,9 @@ pub(crate) trait Bounded<S: Simd>: Sized {
 
     fn at_most(self, most: impl SimdInto<Self, S>) -> Self;
 
+    /// Clamps to bounds that are not negative. NaN yields one of them.
+    fn within(self, least: f32, most: f32) -> Self;
+
     /// Rounds towards zero. Valid only below 2^22.
     fn truncated(self) -> i32x16<S>;
 }
@@ -25,6 +28,11 @@ impl<S: Simd> Bounded<S> for f32x16<S> {
     #[inline(always)]
     fn at_most(self, most: impl SimdInto<Self, S>) -> Self {
         self.min(most)
+    }
+
+    #[inline(always)]
+    fn within(self, least: f32, most: f32) -> Self {
+        self.max(least).min(most)
     }
 
     #[inline(always)]
@@ -64,6 +72,14 @@ mod wasm {
         #[inline(always)]
         fn at_most(self, most: impl SimdInto<Self, S>) -> Self {
             by_quarters(most.simd_into(self.simd), self, |a, b| f32x4_pmin(a, b))
+        }
+
+        /// Positive floats are ordered as their bits are. In a loop, LLVM turns `pmax` with a
+        /// constant into four instructions.
+        #[inline(always)]
+        fn within(self, least: f32, most: f32) -> Self {
+            let bits = self.bitcast::<i32x16<S>>().max(least.to_bits() as i32);
+            bits.min(most.to_bits() as i32).bitcast()
         }
 
         #[inline(always)]

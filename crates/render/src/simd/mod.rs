@@ -80,7 +80,7 @@ pub(crate) fn float<S: Simd>(integers: u32x16<S>) -> f32x16<S> {
 
 #[inline(always)]
 pub(crate) fn saturated<S: Simd>(floats: f32x16<S>) -> f32x16<S> {
-    floats.at_least(0.0).at_most(1.0)
+    floats.within(0.0, 1.0)
 }
 
 /// Applies a formula from `shaders/lighting.wgsl` to every lane.

@@ -40,14 +40,14 @@ impl<S: Simd> AxisLerp<S> {
     pub fn sharpened(position: f32x16<S>, sharpness: f32x16<S>, one: f32) -> Self {
         let border = position.round_ties_even();
         let weight = (position - border).mul_add(sharpness, 0.5 * one);
-        Self::new(border, weight.at_least(0.0).at_most(one))
+        Self::new(border, weight.within(0.0, one))
     }
 }
 
 /// The sharpness of a box filter that is `width` texels wide. `one` is [`ACROSS`] or [`DOWN`].
 #[inline(always)]
 pub(super) fn sharpness<S: Simd>(width: f32x16<S>, one: f32) -> f32x16<S> {
-    f32x16::splat(width.simd, one) / width.at_least(1e-4).at_most(1.0)
+    f32x16::splat(width.simd, one) / width.within(1e-4, 1.0)
 }
 
 /// Sixteen filtered colours, each channel from 0 to [`FULL`].
