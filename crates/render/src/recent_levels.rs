@@ -1,4 +1,4 @@
-//! What a renderer has worked out for the levels that it drew last, such as their baked light, so
+//! What a renderer has worked out for the levels that it drew last, such as their uploads, so
 //! that levels can alternate.
 
 use std::sync::{Arc, Weak};

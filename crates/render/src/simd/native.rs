@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x32, u8x32, u16x32, u32x8, u32x16};
 
-use super::{LANES, by_axis};
+use super::LANES;
 
 /// The value of 1 in a factor of [`scaled`], less one step so that it fits.
 pub(crate) const ONE: f32 = i16::MAX as f32;
@@ -48,7 +48,7 @@ pub(crate) fn weighed_pairs<S: Simd>(
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = simd.level().as_avx2() {
         let sums = x86::weighed_pairs(avx2, pairs, (left | right << 8).into());
-        return by_axis!(|half| sums[half].simd_into(simd));
+        return super::by_axis!(|half| sums[half].simd_into(simd));
     }
     let (low, high) = pairs.as_flattened().split_at(LANES);
     let (lefts, rights) =

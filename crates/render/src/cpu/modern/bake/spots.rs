@@ -119,10 +119,10 @@ impl<'a> LitCell<'a> {
             [points[0][lane], points[1][lane]] = lamps::point_of(texel.into()).into();
         }
         if let Some(piece) = self.piece() {
-            for lane in 0..LANES {
-                let (is_piece, point) =
-                    self.choose_part(piece, Vec2::new(points[0][lane], points[1][lane]));
-                [points[0][lane], points[1][lane]] = point.into();
+            let [easts, souths] = &mut points;
+            for (lane, (east, south)) in easts.iter_mut().zip(souths).enumerate() {
+                let (is_piece, point) = self.choose_part(piece, Vec2::new(*east, *south));
+                [*east, *south] = point.into();
                 in_piece.set(Lanes::only(lane), is_piece);
             }
         }

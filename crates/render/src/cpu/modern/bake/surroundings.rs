@@ -100,17 +100,17 @@ impl<'a> LitCell<'a> {
         }
         let has_piece = |cell: &PackedCell| self.world.terrain.piece(*cell).is_some();
         if neighbours.iter().chain([&self.whole]).any(has_piece) {
-            let mut distances = [[0.0; LANES]; 2];
+            let [mut to_steps, mut to_lintels] = [[0.0; LANES]; 2];
             for lane in 0..LANES {
                 let found = self.distances_to_pieces(
                     steps,
                     pair_at(&spots.points, lane),
                     spots.floor[lane],
                 );
-                [distances[0][lane], distances[1][lane]] = found.into();
+                [to_steps[lane], to_lintels[lane]] = found.into();
             }
-            to_step = to_step.at_most(load(simd, &distances[0]));
-            to_lintel = to_lintel.at_most(load(simd, &distances[1]));
+            to_step = to_step.at_most(load(simd, &to_steps));
+            to_lintel = to_lintel.at_most(load(simd, &to_lintels));
         }
         Surroundings {
             ambient: light,
