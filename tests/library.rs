@@ -135,7 +135,13 @@ fn every_type_is_send_and_debug() {
     )>();
     check::<(LoadOptions, Features, PlayerId)>();
     check::<(Player, Thing, MapCell, RayHit, Label, Viewpoint, Sight<'_>)>();
-    check::<(Renderer, TextureRenderer, RenderOptions, Picture)>();
+    check::<(
+        Renderer,
+        TextureRenderer,
+        cub3d::Batch,
+        RenderOptions,
+        Picture,
+    )>();
     assert!(format!("{:?}", Game::new(&load(FLAT).unwrap())).len() < 300);
 }
 
@@ -467,13 +473,14 @@ fn a_callers_texture_gets_the_same_picture_and_an_unfit_one_is_refused() {
     };
     let (device, queue) = pollster::block_on(adapter.request_device(&Default::default())).unwrap();
     let mut options = options(RendererKind::Gpu);
-    options.width = 192;
+    let (width, height) = (192, 96);
+    (options.width, options.height) = (width, height);
     let texture = |format, usage| {
         device.create_texture(&wgpu::TextureDescriptor {
             label: None,
             size: wgpu::Extent3d {
-                width: options.width,
-                height: options.height,
+                width,
+                height,
                 depth_or_array_layers: 1,
             },
             mip_level_count: 1,
@@ -484,6 +491,34 @@ fn a_callers_texture_gets_the_same_picture_and_an_unfit_one_is_refused() {
             view_formats: &[],
             texture_binding_view_dimension: None,
         })
+    };
+    let assert_holds = |target: &wgpu::Texture, expected: &[u8]| {
+        let buffer = device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size: expected.len() as u64,
+            usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        let layout = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(4 * width),
+            ..Default::default()
+        };
+        let destination = wgpu::TexelCopyBufferInfo {
+            buffer: &buffer,
+            layout,
+        };
+        let mut encoder = device.create_command_encoder(&Default::default());
+        encoder.copy_texture_to_buffer(target.as_image_copy(), destination, target.size());
+        queue.submit([encoder.finish()]);
+        buffer.map_async(wgpu::MapMode::Read, .., |_| ());
+        device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
+        let bytes = buffer.get_mapped_range(..).unwrap();
+        let is_alike = |(one, other): (&u8, &u8)| one.abs_diff(*other) <= 1;
+        assert!(
+            bytes.iter().zip(expected).all(is_alike),
+            "{:?}",
+            target.format()
+        );
     };
     let game = Game::new(&load(WORLD).unwrap());
     let expected = Renderer::new(options).unwrap().draw(&game).unwrap();
@@ -500,32 +535,27 @@ fn a_callers_texture_gets_the_same_picture_and_an_unfit_one_is_refused() {
     for format in [TextureFormat::Rgba8Unorm, TextureFormat::Rgba8UnormSrgb] {
         let target = texture(format, TextureUsages::RENDER_ATTACHMENT);
         renderer.draw(&game, &target).unwrap();
-        let buffer = device.create_buffer(&wgpu::BufferDescriptor {
-            label: None,
-            size: expected.rgba().len() as u64,
-            usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
-        let layout = wgpu::TexelCopyBufferLayout {
-            bytes_per_row: Some(4 * options.width),
-            ..Default::default()
-        };
-        let destination = wgpu::TexelCopyBufferInfo {
-            buffer: &buffer,
-            layout,
-        };
-        let mut encoder = device.create_command_encoder(&Default::default());
-        encoder.copy_texture_to_buffer(target.as_image_copy(), destination, target.size());
-        queue.submit([encoder.finish()]);
-        buffer.map_async(wgpu::MapMode::Read, .., |_| ());
-        device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
-        let bytes = buffer.get_mapped_range(..).unwrap();
-        let is_alike = |(one, other): (&u8, &u8)| one.abs_diff(*other) <= 1;
-        assert!(
-            bytes.iter().zip(expected.rgba()).all(is_alike),
-            "{format:?}"
-        );
+        assert_holds(&target, expected.rgba());
     }
+
+    // Two rows of three pictures, the last of which is left black.
+    (options.width, options.height) = (width / 3, height / 2);
+    let eye = game.player().unwrap().eye();
+    let sights = [-30.0, -15.0, 0.0, 15.0, 30.0].map(|pitch| eye.with_pitch(pitch).in_game(&game));
+    let mut single = Renderer::new(options).unwrap();
+    let mut sheet = image::RgbaImage::from_pixel(width, height, [0, 0, 0, 255].into());
+    for (nth, sight) in (0..).zip(sights) {
+        let pixels = single.picture(sight).unwrap().rgba().to_vec();
+        let picture = image::RgbaImage::from_raw(options.width, options.height, pixels).unwrap();
+        let (x, y) = (nth % 3 * options.width, nth / 3 * options.height);
+        image::imageops::replace(&mut sheet, &picture, x.into(), y.into());
+    }
+    let mut renderer = TextureRenderer::new(&adapter, &device, &queue, options).unwrap();
+    let target = texture(TextureFormat::Rgba8Unorm, TextureUsages::RENDER_ATTACHMENT);
+    renderer.draw_batch(&sights, &target).unwrap();
+    assert_holds(&target, &sheet);
+    let too_many = renderer.draw_batch(&sights.repeat(2), &target);
+    assert!(matches!(too_many, Err(Error::Input(_))));
 }
 
 #[test]

@@ -114,7 +114,9 @@ fn a_renderer_lets_go_of_a_level_that_is_gone() {
     on_one_thread(|| {
         let kept = game("01");
         let mut renderer = on_cpu(Look::Modern);
-        on_cpu(Look::Modern).draw(&game("02")).unwrap();
+        // Another load of the same map, so that the renderer's own buffers are large enough for it.
+        let twin = game("02");
+        renderer.draw(&twin).unwrap();
         renderer.draw(&kept).unwrap();
         let visit = allocation_counter::measure(|| {
             let other = game("02");

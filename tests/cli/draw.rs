@@ -77,6 +77,26 @@ fn the_choice_of_renderer_never_changes_the_look() {
 }
 
 #[test]
+fn bench_spreads_a_batch_round_the_circle() {
+    let folder = Folder::new();
+    let arguments =
+        "bench room.cub --batch 4 --frames 2 --renderer cpu --look classic --size 64x36";
+    let ran = folder.run(&format!("{arguments} --json -o a.png"));
+    let result = ran.succeeded().json().remove(0);
+    assert_eq!(
+        (&result["views"], &result["frames"]),
+        (&4.into(), &2.into())
+    );
+    assert!(result["views_per_second"].as_f64() > Some(0.0));
+    let sheet = folder.image("a.png");
+    let walls = [(32, 18), (96, 18), (32, 54), (96, 54)].map(|middle| sheet[middle].0);
+    assert!(
+        COLORS[..4].iter().all(|color| walls.contains(color)),
+        "{walls:?}"
+    );
+}
+
+#[test]
 fn bench_follows_a_replay_with_a_frame_for_each_tick() {
     let folder = Folder::new();
     folder.write("s", "10\n30 turn=3");

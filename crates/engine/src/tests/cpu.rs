@@ -117,6 +117,30 @@ fn the_cpu_and_the_gpu_light_the_levels_and_random_worlds_alike() {
     });
 }
 
+#[test]
+fn the_light_kept_along_a_win_is_the_light_baked_afresh() {
+    let viewport = Viewport::still(uvec2(96, 54), None);
+    for number in [1, 5] {
+        let (mut game, win) = episode_level(number);
+        let mut view = View::new(&game.level, false);
+        let (mut canvas, mut others) = (on_cpu(Look::Modern), Vec::new());
+        for (tick, command) in win.commands().enumerate().take(2400) {
+            game.step(command);
+            if tick % 8 != 0 {
+                continue;
+            }
+            let kept = draw_view(&mut canvas, &mut view, &game, viewport);
+            if tick % 160 == 0 {
+                // Each renderer is kept, so that the level has no light map to hand on.
+                let mut other = on_cpu(Look::Modern);
+                let afresh = draw_view(&mut other, &mut view, &game, viewport);
+                assert!(kept == afresh, "level {number}, tick {tick}");
+                others.push(other);
+            }
+        }
+    }
+}
+
 /// Draws all of `games` twice, and counts the allocations of the second time.
 fn allocations_in_frames(games: &[Game], size: UVec2, look: Look) -> u64 {
     // One thread, since allocations are counted for the thread that asks.
