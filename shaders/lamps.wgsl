@@ -1,5 +1,5 @@
 // Shared by the flat and terrain light passes. One workgroup lights a cell, and one invocation a
-// texel. crates/render/src/lighting.rs chooses the cells.
+// texel. crates/render/src/lighting/ chooses the cells.
 
 struct LightJob {
     cell: vec2i, // in the bordered grid

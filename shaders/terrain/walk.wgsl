@@ -1,5 +1,5 @@
 // The DDA for a world with heights: walks a ray from one border to the next. Mirrors
-// crates/render/src/terrain/walk.rs and border.rs, where the fields are described.
+// crates/render/src/terrain/sweep.rs, walk.rs and border.rs, where the fields are described.
 
 struct Walk {
     // The leg: the part of the ray's path since its last bounce.
