@@ -98,8 +98,10 @@ impl<'a, S: Simd> Packet<'a, S> {
         let mut crossed_x = self.crossed_x.mask(simd);
         let mut is_spent = (self.is_spent - lanes).mask(simd);
         let mut clearance = self.here & PackedCell::CLEARANCE;
-        let (mut cell, mut depth, mut steps, mut here) =
-            (self.cell, self.depth, self.steps, self.here);
+        let mut cell = self.cell;
+        let mut depth = self.depth;
+        let mut steps = self.steps;
+        let mut here = self.here;
         loop {
             let exits = self.rays.leave(cell, float(clearance));
             cell = by_axis!(|axis| is_moving.select(exits.cell[axis], cell[axis]));
@@ -120,7 +122,10 @@ impl<'a, S: Simd> Packet<'a, S> {
                 break;
             }
         }
-        (self.cell, self.depth, self.steps, self.here) = (cell, depth, steps, here);
+        self.cell = cell;
+        self.depth = depth;
+        self.steps = steps;
+        self.here = here;
         self.crossed_x = Lanes::of(crossed_x);
         self.is_spent = Lanes::of(is_spent);
     }
