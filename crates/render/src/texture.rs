@@ -1,6 +1,7 @@
 //! The images of walls, planes and billboards, and the animations that run through them.
 
 use std::borrow::Cow;
+use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -27,12 +28,30 @@ pub enum TextureKind {
     Translucent,
 }
 
-#[derive(PartialEq)]
+/// Textures are equal if their texels are, whichever file or level they come from.
+#[derive(Clone, PartialEq, Eq)]
 pub struct Texture {
     pub image: Image,
     pub kind: TextureKind,
     /// Whether the texture is fullbright.
     pub glows: bool,
+}
+
+impl Hash for Texture {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        hash_samples(&self.image, state);
+    }
+}
+
+/// Hashes an image by its size and a few of its texels.
+pub(super) fn hash_samples(image: &RgbaImage, state: &mut impl Hasher) {
+    /// Frames of one sprite may differ only in a few places.
+    const SAMPLES: usize = 61;
+    let texels = image.as_chunks::<4>().0;
+    image.dimensions().hash(state);
+    for texel in texels.iter().step_by(texels.len() / SAMPLES + 1) {
+        state.write_u32(u32::from_ne_bytes(*texel));
+    }
 }
 
 /// The image, shrunk to `size` if necessary.
@@ -55,12 +74,6 @@ struct Shared {
     for_cpu: PreparedTextures,
 }
 
-impl PartialEq for Textures {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.0.list == other.0.list
-    }
-}
-
 impl Textures {
     pub(super) fn new() -> Self {
         let list = vec![Texture {
@@ -72,13 +85,6 @@ impl Textures {
             list,
             ..Shared::default()
         }))
-    }
-
-    /// Gives these up for `other`, if those are the same and of the same map.
-    pub fn share_if_equal(&mut self, other: &Self) {
-        if self == other {
-            self.clone_from(other);
-        }
     }
 
     pub(super) fn for_cpu(&self) -> &PreparedTextures {

@@ -1,8 +1,8 @@
-//! All that a level is drawn with, decoded and packed once.
+//! All that a level is drawn with, packed once.
 //!
 //! The art belongs to the level: every view, renderer and thread shares it, and it is freed with
-//! the level's last clone. There is a variant for each kind of camera, with and without the HUD,
-//! and variants with the same textures share those too.
+//! the level's last clone. There is a variant for each kind of camera, with and without the HUD.
+//! Built-in images are decoded once, for all levels.
 //!
 //! Two threads that want a new variant at once both load it, and one result is dropped. Waiting for
 //! the other could deadlock, since loading runs on the pool that the callers may be part of.
@@ -81,11 +81,7 @@ impl LevelArt {
         if let Some(art) = slot.get() {
             return art.clone();
         }
-        let art = Self::load(level, hud, eyes, Sheets::default(), |packed| {
-            for other in cache.art.as_flattened().iter().filter_map(OnceLock::get) {
-                packed.textures.share_if_equal(&other.assets.maze.textures);
-            }
-        });
+        let art = Self::load(level, hud, eyes, Sheets::default());
         slot.get_or_init(|| art.into()).clone()
     }
 
@@ -98,14 +94,7 @@ impl LevelArt {
             .get_or_init(|| Game::new(&level.without_cache()))
     }
 
-    /// `finish` gets the packed maze once all its textures are in.
-    pub(super) fn load(
-        level: &Level,
-        hud: HudMode,
-        eyes: EyeMode,
-        mut sheets: Sheets,
-        finish: impl FnOnce(&mut PackedMaze),
-    ) -> Self {
+    pub(super) fn load(level: &Level, hud: HudMode, eyes: EyeMode, mut sheets: Sheets) -> Self {
         let ui_art = UiArt::new(&mut sheets);
         let mut packed = PackedMaze::empty();
         let game = match &level.layout {
@@ -123,7 +112,6 @@ impl LevelArt {
                 GameView::Tiles(Box::new(view))
             }
         };
-        finish(&mut packed);
         let assets = Assets {
             maze: packed,
             sheets: sheets.into_images(),

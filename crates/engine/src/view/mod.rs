@@ -66,7 +66,7 @@ impl View {
 
     /// A view with extra images, which the caller draws through [`Self::pen`]. It shares no art.
     pub fn with_images(level: &Level, sheets: Sheets) -> Self {
-        let art = LevelArt::load(level, HudMode::Hidden, EyeMode::PlayerOnly, sheets, |_| ());
+        let art = LevelArt::load(level, HudMode::Hidden, EyeMode::PlayerOnly, sheets);
         Self::of(art.into(), 1.0)
     }
 

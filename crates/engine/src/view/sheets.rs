@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use cub3d_format::image::{Clip, Image, builtin, crop};
+use cub3d_format::image::{Clip, Image, builtin};
 use cub3d_render::packed_maze::PackedMaze;
 use cub3d_render::premultiplied;
 use cub3d_render::scene::{Patch, SheetId};
 use cub3d_render::texture::{ANIMATION_TICKS_PER_SECOND, TextureId, TextureKind};
-use glam::{UVec2, Vec2, uvec2};
+use glam::{UVec2, uvec2};
 use image::RgbaImage;
 
 /// A frame width that makes the whole image one frame.
@@ -18,12 +18,13 @@ pub(super) const ONE_FRAME: u32 = u32::MAX;
 #[derive(Default)]
 pub struct Sheets(Vec<Image>);
 
-/// A frame without its empty margins, which would cost as much to draw as the rest.
-#[derive(Clone, Copy)]
-pub struct Trimmed {
-    pub patch: Patch,
-    /// Where the patch was in its frame.
-    pub offset: Vec2,
+/// An image that is ready for the overlay, and that many levels may share.
+pub(super) struct Sheet(Image);
+
+impl Sheet {
+    pub fn new(image: RgbaImage) -> Self {
+        Self(Arc::new(premultiplied(Cow::Owned(image))))
+    }
 }
 
 /// Equal frames, side by side on one sheet.
@@ -34,6 +35,15 @@ pub struct Strip {
 }
 
 impl Strip {
+    /// The frames of a whole sheet, which are at most this wide.
+    pub(super) fn of(whole: Patch, frame_width: u32) -> Self {
+        let size = whole.size.with_x(frame_width.min(whole.size.x));
+        Self {
+            first: Patch { size, ..whole },
+            count: whole.size.x / size.x,
+        }
+    }
+
     pub fn frame(&self, index: u32) -> Patch {
         Patch {
             corner: uvec2(index.min(self.count - 1) * self.first.size.x, 0),
@@ -65,11 +75,10 @@ pub(super) fn load_sprite_frames(
     path: &str,
     brightness: Brightness,
 ) -> Vec<TextureId> {
-    let strip = Arc::new(builtin::file(path));
-    let count = strip.width() / strip.height();
     let clip = Clip {
+        frames: builtin::frames(path).to_vec(),
+        fps: ANIMATION_TICKS_PER_SECOND,
         glows: brightness == Brightness::Glowing,
-        ..Clip::of_strip(&strip, count, ANIMATION_TICKS_PER_SECOND)
     };
     add_sprite_frames(packed, &clip)
 }
@@ -88,53 +97,22 @@ pub(super) fn add_sprite_frames(packed: &mut PackedMaze, clip: &Clip) -> Vec<Tex
 
 impl Sheets {
     pub fn add(&mut self, image: RgbaImage) -> Patch {
+        self.add_shared(&Sheet::new(image))
+    }
+
+    pub(super) fn add_shared(&mut self, Sheet(image): &Sheet) -> Patch {
         let patch = Patch {
             sheet: SheetId(self.0.len() as u32),
             corner: UVec2::ZERO,
             size: image.dimensions().into(),
         };
-        self.0.push(Arc::new(premultiplied(Cow::Owned(image))));
+        self.0.push(image.clone());
         patch
     }
 
     /// Loads a built-in image, as frames of at most this width.
     pub fn strip(&mut self, path: &str, frame_width: u32) -> Strip {
-        let whole = self.add(builtin::file(path));
-        let size = whole.size.with_x(frame_width.min(whole.size.x));
-        Strip {
-            first: Patch { size, ..whole },
-            count: whole.size.x / size.x,
-        }
-    }
-
-    /// Adds the frames of a strip, each on a sheet of its own.
-    pub fn add_trimmed(&mut self, strip: &RgbaImage, frame_width: u32) -> Vec<Trimmed> {
-        let lefts = (0..strip.width()).step_by(frame_width as usize);
-        lefts
-            .map(|left| self.add_trimmed_frame(strip, left, frame_width))
-            .collect()
-    }
-
-    fn add_trimmed_frame(&mut self, strip: &RgbaImage, left: u32, width: u32) -> Trimmed {
-        let is_inked = |&[.., alpha]: &[u8; 4]| alpha > 0;
-        let pixels = strip.as_chunks::<4>().0;
-        let mut min = uvec2(width, strip.height()) - 1;
-        let mut max = UVec2::ZERO;
-        for (row, y) in pixels.chunks_exact(strip.width() as usize).zip(0..) {
-            let row = &row[left as usize..][..width as usize];
-            if let Some(first) = row.iter().position(is_inked)
-                && let Some(last) = row.iter().rposition(is_inked)
-            {
-                min = min.min(uvec2(first as u32, y));
-                max = max.max(uvec2(last as u32, y));
-            }
-        }
-        let size = max.saturating_sub(min) + 1;
-        let frame = crop(strip, min + uvec2(left, 0), size);
-        Trimmed {
-            patch: self.add(frame),
-            offset: min.as_vec2(),
-        }
+        Strip::of(self.add(builtin::file(path)), frame_width)
     }
 
     pub fn into_images(self) -> Vec<Image> {

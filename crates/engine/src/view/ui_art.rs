@@ -1,11 +1,13 @@
 //! The few shapes that every screen draws with.
 
+use std::sync::LazyLock;
+
 use cub3d_format::image::builtin;
 use cub3d_render::scene::Patch;
 use glam::{Vec2, uvec2, vec2};
 use image::{Rgba, RgbaImage};
 
-use super::sheets::Sheets;
+use super::sheets::{Sheet, Sheets};
 
 /// In texels.
 const ARROW_SIDE: u32 = 48;
@@ -22,11 +24,21 @@ pub struct UiArt {
 
 impl UiArt {
     pub fn new(sheets: &mut Sheets) -> Self {
+        static SHEETS: LazyLock<[Sheet; 4]> = LazyLock::new(|| {
+            let images = [
+                shape(1, |_| 1.0),
+                shape(ARROW_SIDE, arrow),
+                shape(BEAM_SIDE, beam),
+                builtin::file("ui/logo.png"),
+            ];
+            images.map(Sheet::new)
+        });
+        let [white, arrow, beam, logo] = SHEETS.each_ref().map(|sheet| sheets.add_shared(sheet));
         Self {
-            white: sheets.add(shape(1, |_| 1.0)),
-            arrow: sheets.add(shape(ARROW_SIDE, arrow)),
-            beam: sheets.add(shape(BEAM_SIDE, beam)),
-            logo: sheets.add(builtin::file("ui/logo.png")),
+            white,
+            arrow,
+            beam,
+            logo,
         }
     }
 }

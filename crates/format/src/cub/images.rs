@@ -16,7 +16,7 @@ use crate::image::{
 use crate::limits::{DECODED_IMAGE_BYTES, MIB};
 use crate::maze::Rgb;
 use crate::report::{Findings, NamedImage};
-use crate::text::quoted;
+use crate::text::{first_word, quoted};
 
 /// The frame rate of built-in animations.
 const BUILT_IN_FPS: f32 = 10.0;
@@ -70,20 +70,23 @@ impl LoadedClips {
 
     fn insert(&mut self, request: &ImageRequest<'_>, image: Image) {
         let path = request.entry.value;
-        let FrameStrip { count, fps } = match request.cut {
-            FrameSplit::Into(strip) => strip,
-            FrameSplit::IfBuiltIn if path.starts_with("builtin:") => FrameStrip {
-                count: image.width() / image.height(),
-                fps: BUILT_IN_FPS,
-            },
-            FrameSplit::IfBuiltIn | FrameSplit::Whole => FrameStrip {
-                count: 1,
-                fps: BUILT_IN_FPS,
-            },
+        let clip = match request.cut {
+            FrameSplit::Into(FrameStrip { count, fps }) => {
+                let known = self.cut.entry((Arc::as_ptr(&image).addr(), count));
+                let cut = known.or_insert_with(|| Clip::of_strip(&image, count, fps));
+                Clip { fps, ..cut.clone() }
+            }
+            FrameSplit::IfBuiltIn | FrameSplit::Whole => {
+                let is_cut = matches!(request.cut, FrameSplit::IfBuiltIn);
+                let name = path.strip_prefix("builtin:").filter(|_| is_cut);
+                let frames = name.and_then(|name| builtin::find_frames(first_word(name).0));
+                Clip {
+                    frames: frames.map_or_else(|| vec![image], <[Image]>::to_vec),
+                    fps: BUILT_IN_FPS,
+                    glows: false,
+                }
+            }
         };
-        let known = self.cut.entry((Arc::as_ptr(&image).addr(), count));
-        let cut = known.or_insert_with(|| Clip::of_strip(&image, count, fps));
-        let clip = Clip { fps, ..cut.clone() };
         self.by_place.insert(path.as_ptr().addr(), clip);
     }
 }

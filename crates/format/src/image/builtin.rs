@@ -1,37 +1,61 @@
 //! Our own art, built into the program. `builtin:NAME` is the file `textures/*/NAME.png`.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use image::RgbaImage;
 use include_dir::{Dir, File, include_dir};
 use rayon::prelude::*;
 
-use super::{Image, decode};
+use super::{Clip, Image, decode};
 
 static TEXTURES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/$ASSET_ROOT/textures");
 
 /// The folders whose images a map may name. The rest are free to change with the engine.
 pub const FOR_MAPS: [&str; 6] = ["walls", "floors", "skies", "things", "panes", "ornaments"];
 
+/// Each form is made on first use, and kept for good.
 struct LazyImage {
     png: &'static [u8],
-    /// Decoded on first use.
     pixels: OnceLock<Image>,
+    frames: OnceLock<Vec<Image>>,
 }
 
-static NAMED: LazyLock<BTreeMap<&str, LazyImage>> = LazyLock::new(|| {
-    let mut named = BTreeMap::new();
-    for file in FOR_MAPS.into_iter().flat_map(files_in) {
-        if let Some(name) = name_of(file) {
-            let image = LazyImage {
-                png: file.contents(),
-                pixels: OnceLock::new(),
-            };
-            named.insert(name, image);
+impl LazyImage {
+    fn of(file: &'static File<'static>) -> Self {
+        Self {
+            png: file.contents(),
+            pixels: OnceLock::new(),
+            frames: OnceLock::new(),
         }
     }
-    named
+
+    fn decoded(&self) -> Image {
+        Arc::new(decode_own(self.png))
+    }
+
+    fn square_frames(&self) -> &[Image] {
+        self.frames.get_or_init(|| {
+            let strip = self.pixels.get().cloned().unwrap_or_else(|| self.decoded());
+            Clip::of_strip(&strip, strip.width() / strip.height(), 1.0).frames
+        })
+    }
+}
+
+/// Every image, by its path under `textures/`.
+static BY_PATH: LazyLock<BTreeMap<&Path, LazyImage>> = LazyLock::new(|| {
+    let files = TEXTURES.dirs().flat_map(Dir::files);
+    files
+        .map(|file| (file.path(), LazyImage::of(file)))
+        .collect()
+});
+
+static NAMED: LazyLock<BTreeMap<&str, &LazyImage>> = LazyLock::new(|| {
+    let files = FOR_MAPS.into_iter().flat_map(files_in);
+    files
+        .filter_map(|file| Some((name_of(file)?, &BY_PATH[file.path()])))
+        .collect()
 });
 
 fn files_in(folder: &str) -> impl Iterator<Item = &'static File<'static>> {
@@ -57,8 +81,13 @@ pub fn names_in(folder: &str) -> impl Iterator<Item = &'static str> {
 }
 
 pub(super) fn find(name: &str) -> Option<Image> {
-    let LazyImage { png, pixels } = NAMED.get(name)?;
-    Some(pixels.get_or_init(|| Arc::new(decode_own(png))).clone())
+    let image = NAMED.get(name)?;
+    Some(image.pixels.get_or_init(|| image.decoded()).clone())
+}
+
+/// The square frames of a strip, by the name that maps use.
+pub(crate) fn find_frames(name: &str) -> Option<&'static [Image]> {
+    Some(NAMED.get(name)?.square_frames())
 }
 
 /// Decodes these images in parallel, so that [`find`] finds them cached.
@@ -80,12 +109,19 @@ pub fn image(name: &str) -> Image {
     find(name).unwrap_or_else(|| panic!("textures/ has no {name}.png"))
 }
 
-/// Any of our images, by its path under `textures/`.
+fn at(path: &str) -> &'static LazyImage {
+    let image = BY_PATH.get(Path::new(path));
+    image.unwrap_or_else(|| panic!("textures/{path} is missing"))
+}
+
+/// Any of our images, by its path under `textures/`. It is decoded anew.
 pub fn file(path: &str) -> RgbaImage {
-    let file = TEXTURES
-        .get_file(path)
-        .unwrap_or_else(|| panic!("textures/{path} is missing"));
-    decode_own(file.contents())
+    decode_own(at(path).png)
+}
+
+/// The square frames of any of our strips, by its path under `textures/`.
+pub fn frames(path: &str) -> &'static [Image] {
+    at(path).square_frames()
 }
 
 #[cfg(test)]

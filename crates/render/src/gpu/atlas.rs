@@ -17,7 +17,7 @@ use super::context::is_software;
 use super::resources::OwnedView;
 use super::shelves::Shelves;
 use super::types::Slot;
-use crate::texture::{TextureKind, at_size};
+use crate::texture::{TextureKind, at_size, hash_samples};
 use crate::{Look, premultiplied, ripmap, srgb};
 
 /// In texels: half of the most that a ripmap's side can exceed twice its image's side.
@@ -40,13 +40,7 @@ impl PartialEq for Source {
 
 impl Hash for Source {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        /// How many texels are sampled. Frames of one sprite may differ only in a few places.
-        const SAMPLES: usize = 61;
-        let texels = self.image.as_chunks::<4>().0;
-        self.image.dimensions().hash(state);
-        for texel in texels.iter().step_by(texels.len() / SAMPLES + 1) {
-            state.write_u32(u32::from_ne_bytes(*texel));
-        }
+        hash_samples(&self.image, state);
     }
 }
 

@@ -1,8 +1,11 @@
 //! What lies over the first-person view: the weapon, the crosshair, the minimap and the campaign's
 //! status.
 
+use std::sync::LazyLock;
+
 use cub3d_format::Features;
 use cub3d_format::grid::center;
+use cub3d_format::image::builtin;
 use cub3d_format::maze::{Ammunition, Item, KeyColor, Maze, Role};
 use cub3d_game::events::{Event, EventKind, Events};
 use cub3d_game::loadout::FULL_HEALTH;
@@ -23,7 +26,7 @@ use crate::view::font::{ASCII, TextStyle, Typeface};
 use crate::view::minimap::{self, MapDot, MapState};
 use crate::view::pen::{ACCENT, Align, PANEL, Pen, Rect, TEXT};
 use crate::view::relief::ZoneColors;
-use crate::view::sheets::{Sheets, Strip};
+use crate::view::sheets::{Sheet, Sheets, Strip};
 
 const DANGER: Color = [255, 72, 60, 255];
 const VICTORY_FADE: Color = [255, 250, 230, 255];
@@ -107,9 +110,10 @@ fn landmarks(maze: &Maze) -> Vec<(IVec2, Role)> {
 
 impl Hud {
     pub fn new(maze: &Maze, features: Features, sheets: &mut Sheets) -> Self {
+        static ICONS: LazyLock<Sheet> = LazyLock::new(|| Sheet::new(builtin::file("ui/icons.png")));
         Self {
             weapons: features.weapons.then(|| WeaponArt::new(maze, sheets)),
-            icons: sheets.strip("ui/icons.png", ICON_SIDE as u32),
+            icons: Strip::of(sheets.add_shared(&ICONS), ICON_SIDE as u32),
             zone_colors: ZoneColors::of(&maze.zones),
             landmarks: landmarks(maze),
         }

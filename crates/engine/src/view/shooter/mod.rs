@@ -55,7 +55,7 @@ impl ShooterView {
         packed: &mut PackedMaze,
         sheets: &mut Sheets,
     ) -> Self {
-        let load_billboards = || {
+        let mut load_billboards = || {
             let scenery = Scenery::new(maze, packed);
             let actors = ActorArt::new(
                 maze,
@@ -65,12 +65,13 @@ impl ShooterView {
             let effects = Effects::new(maze, packed);
             (scenery, actors, effects)
         };
-        let load_hud = || match hud {
-            HudMode::Shown => Some(Hud::new(maze, features, sheets)),
-            HudMode::Hidden => None,
-        };
         // Decoding these images is most of the time to the first frame.
-        let ((scenery, actors, effects), hud) = rayon::join(load_billboards, load_hud);
+        let ((scenery, actors, effects), hud) = match hud {
+            HudMode::Shown => {
+                rayon::join(load_billboards, || Some(Hud::new(maze, features, sheets)))
+            }
+            HudMode::Hidden => (load_billboards(), None),
+        };
         Self {
             scenery,
             actors,

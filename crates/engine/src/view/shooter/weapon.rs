@@ -1,15 +1,18 @@
 //! The weapon in the player's hands.
 
-use cub3d_format::image::builtin;
+use std::sync::OnceLock;
+
+use cub3d_format::image::{builtin, crop};
 use cub3d_format::maze::Maze;
 use cub3d_game::Player;
 use cub3d_game::shooter::weapons::{SWITCH_TIME, Weapon};
 use cub3d_game::weapon::Stats;
-use cub3d_render::scene::WHITE;
-use glam::{Vec2, vec2};
+use cub3d_render::scene::{Patch, WHITE};
+use glam::{UVec2, Vec2, uvec2, vec2};
+use image::RgbaImage;
 
 use crate::view::pen::{Pen, Rect};
-use crate::view::sheets::{Sheets, Trimmed};
+use crate::view::sheets::{Sheet, Sheets};
 
 /// In texels. A frame stands at the bottom of a screen `SCREEN_HEIGHT` high, and aims at that
 /// screen's centre.
@@ -21,6 +24,17 @@ const LOWERED_BY: f32 = 170.0;
 /// In ticks: the kick fades to about a third in this time.
 const KICK_DECAY: f32 = 4.0;
 
+/// Each weapon's frames with their offsets, which all levels share.
+static FRAMES: [OnceLock<Vec<(Sheet, Vec2)>>; Weapon::NAMED.len()] = [const { OnceLock::new() }; _];
+
+/// A frame without its empty margins, which would cost as much to draw as the rest.
+#[derive(Clone, Copy)]
+struct Trimmed {
+    patch: Patch,
+    /// Where the patch was in its frame.
+    offset: Vec2,
+}
+
 /// Each weapon's frames: at rest, and then its attack. A weapon that cannot be had has none.
 pub(super) struct WeaponArt([Vec<Trimmed>; Weapon::NAMED.len()]);
 
@@ -30,8 +44,12 @@ impl WeaponArt {
             if !maze.may_give(weapon) {
                 return Vec::new();
             }
-            let strip = builtin::file(&format!("weapons/{name}.png"));
-            sheets.add_trimmed(&strip, FRAME.x as u32)
+            let frames = FRAMES[weapon as usize].get_or_init(|| trimmed_frames(name));
+            let add = |(sheet, offset): &(Sheet, Vec2)| Trimmed {
+                patch: sheets.add_shared(sheet),
+                offset: *offset,
+            };
+            frames.iter().map(add).collect()
         }))
     }
 
@@ -63,6 +81,32 @@ impl WeaponArt {
         let attack = &frames[1..];
         attack[ticks as usize * attack.len() / Stats::of(held).attack_time as usize]
     }
+}
+
+fn trimmed_frames(name: &str) -> Vec<(Sheet, Vec2)> {
+    let strip = builtin::file(&format!("weapons/{name}.png"));
+    let lefts = (0..strip.width()).step_by(FRAME.x as usize);
+    lefts.map(|left| trimmed_frame(&strip, left)).collect()
+}
+
+fn trimmed_frame(strip: &RgbaImage, left: u32) -> (Sheet, Vec2) {
+    let width = FRAME.x as u32;
+    let is_inked = |&[.., alpha]: &[u8; 4]| alpha > 0;
+    let pixels = strip.as_chunks::<4>().0;
+    let mut min = uvec2(width, strip.height()) - 1;
+    let mut max = UVec2::ZERO;
+    for (row, y) in pixels.chunks_exact(strip.width() as usize).zip(0..) {
+        let row = &row[left as usize..][..width as usize];
+        if let Some(first) = row.iter().position(is_inked)
+            && let Some(last) = row.iter().rposition(is_inked)
+        {
+            min = min.min(uvec2(first as u32, y));
+            max = max.max(uvec2(last as u32, y));
+        }
+    }
+    let size = max.saturating_sub(min) + 1;
+    let frame = crop(strip, min + uvec2(left, 0), size);
+    (Sheet::new(frame), min.as_vec2())
 }
 
 fn kick(player: &Player, blend: f32) -> f32 {

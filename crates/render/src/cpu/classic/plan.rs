@@ -27,16 +27,14 @@ pub(in crate::cpu) struct ClassicPlan {
 }
 
 impl ClassicPlan {
-    /// Keeps the memory of the plan `before`, but lets go of its texels first. They may be the last
-    /// of another level, and then the two sets are never in memory at once.
+    /// Keeps the memory of the plan `before`.
     pub fn load(assets: &Assets, before: Option<Self>) -> Result<Self, Error> {
-        let (flat, spans) = before
-            .map(|plan| (plan.flat, plan.spans))
+        let (flat, spans, last) = before
+            .map(|plan| (plan.flat, plan.spans, Some(plan.texels)))
             .unwrap_or_default();
         let maze = &assets.maze;
-        let texels = &maze.textures.for_cpu().texels;
         Ok(Self {
-            texels: texels.get_or_make(|| Texels::new(maze).map(Arc::new))?,
+            texels: Texels::of(maze, last)?,
             is_flat: maze.terrain.is_none(),
             flat,
             spans,
@@ -63,7 +61,7 @@ impl ClassicPlan {
         if self.is_flat {
             return apart!(simd, self.flat.shade(simd, view.scene, &self.texels, band));
         }
-        let texels = &self.texels.all;
+        let texels = self.texels.all();
         let rows = band.rows.clone();
         let filling = |group: &Group<PlaneSpans, WallSpans>| {
             group.solids.planes.within(&rows).next()?.filling(&rows)
@@ -107,7 +105,7 @@ impl ClassicPlan {
         let fetches = &mut Fetches::default();
         for group in &self.spans.groups {
             for walls in group.back_to_front() {
-                walls.draw::<S, Blended>(simd, &self.texels.all, fetches, group.x, band);
+                walls.draw::<S, Blended>(simd, self.texels.all(), fetches, group.x, band);
             }
         }
     }

@@ -5,6 +5,7 @@
 //! all three with no branch. Otherwise they are clear.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use cub3d_format::{Error, memory};
 use fearless_simd::prelude::*;
@@ -14,17 +15,18 @@ use rayon::prelude::*;
 
 use crate::color::{Color, premultiplied_color};
 use crate::cpu::pixels::{CLEAR, pack};
+use crate::cpu::prepared::{LaidOut, Prepared, Stores};
 use crate::packed_maze::{PackedMaze, Plane};
 use crate::rays::share_of_turn;
 use crate::simd::Bounded;
-use crate::texture::{Texture, TextureId, TextureKind};
+use crate::texture::{Texture, TextureKind};
 
 /// In each column: one above the image and one below.
 const EXTRA_TEXELS: u32 = 2;
 /// In texels. No opaque image of up to half a *page* lies on two.
 const PAGE: usize = 1 << u16::BITS;
 
-pub(super) struct ColumnImage {
+pub(in crate::cpu) struct ColumnImage {
     start: u32,
     pub width: u32,
     pub height: u32,
@@ -111,8 +113,8 @@ impl ColumnImage {
 }
 
 /// The colours of the ceiling and the floor, when neither has a texture.
-#[derive(Clone, Copy)]
-pub(super) struct PlainPlanes {
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::cpu) struct PlainPlanes {
     pub ceiling: u32,
     pub floor: u32,
 }
@@ -124,15 +126,13 @@ struct Unfilled<'a> {
     columns: &'a mut [u32],
 }
 
-pub(in crate::cpu) struct Texels {
-    /// All texels. The first is transparent.
-    pub all: Vec<u32>,
-    images: Vec<ColumnImage>,
-    pub(super) plain_planes: Option<PlainPlanes>,
-}
+/// The first texel is transparent.
+pub(in crate::cpu) type Texels = Prepared<ColumnImage, Option<PlainPlanes>>;
 
 impl Texels {
-    pub fn new(maze: &PackedMaze) -> Result<Self, Error> {
+    /// Those of a maze. `before` are the ones that were drawn last.
+    pub(super) fn of(maze: &PackedMaze, before: Option<Arc<Self>>) -> Result<Arc<Self>, Error> {
+        static STORES: Stores<ColumnImage, Option<PlainPlanes>> = Stores::new();
         let plain_planes = match (maze.ceiling, maze.floor) {
             (Plane::Color(ceiling), Plane::Color(floor)) => Some(PlainPlanes {
                 ceiling: pack(ceiling),
@@ -140,41 +140,47 @@ impl Texels {
             }),
             _ => None,
         };
-        let after = |end: usize, texture| start_from(end, texture) + texel_count(texture);
-        let total = maze.textures.iter().fold(1, after);
-        let mut all = Vec::new();
-        all.try_reserve_exact(total)
-            .map_err(|_| memory::no_memory_for_images())?;
-        all.par_extend(rayon::iter::repeat_n(CLEAR, total));
-
-        let mut rest = &mut all[1..];
-        let mut parts = Vec::new();
-        for texture in maze.textures.iter() {
-            let free = total - rest.len();
-            let start = start_from(free, texture);
-            let (columns, after) = rest[start - free..].split_at_mut(texel_count(texture));
-            parts.push(Unfilled {
-                texture,
-                start: start as u32,
-                columns,
-            });
-            rest = after;
-        }
-        let images = parts
-            .into_par_iter()
-            .map(|part| part.fill(plain_planes))
-            .collect();
-        Ok(Self {
-            all,
-            images,
-            plain_planes,
-        })
+        let textures = &maze.textures;
+        let make = || lay_out(textures, plain_planes);
+        let slot = &textures.for_cpu().texels;
+        STORES.fill(slot, (textures, plain_planes), before, make)
     }
 
     #[inline(always)]
-    pub(super) fn image(&self, id: TextureId) -> &ColumnImage {
-        &self.images[id.0 as usize]
+    pub(super) fn plain_planes(&self) -> Option<PlainPlanes> {
+        self.variant()
     }
+}
+
+fn lay_out(
+    textures: &[Texture],
+    plain_planes: Option<PlainPlanes>,
+) -> Result<LaidOut<ColumnImage>, Error> {
+    let after = |end: usize, texture| start_from(end, texture) + texel_count(texture);
+    let total = textures.iter().fold(1, after);
+    let mut all = Vec::new();
+    all.try_reserve_exact(total)
+        .map_err(|_| memory::no_memory_for_images())?;
+    all.par_extend(rayon::iter::repeat_n(CLEAR, total));
+
+    let mut rest = &mut all[1..];
+    let mut parts = Vec::new();
+    for texture in textures {
+        let free = total - rest.len();
+        let start = start_from(free, texture);
+        let (columns, after) = rest[start - free..].split_at_mut(texel_count(texture));
+        parts.push(Unfilled {
+            texture,
+            start: start as u32,
+            columns,
+        });
+        rest = after;
+    }
+    let images = parts
+        .into_par_iter()
+        .map(|part| part.fill(plain_planes))
+        .collect();
+    Ok(LaidOut { all, images })
 }
 
 /// Where a texture goes, if the texels from `free` on are not taken.

@@ -23,12 +23,10 @@ use crate::flat_world::FlatWorld;
 use crate::frame_setup::{FrameView, LightLayer};
 use crate::lighting::LightJobs;
 use crate::scene::Assets;
-use crate::texture::Textures;
 use crate::{light, srgb};
 
 pub(in crate::cpu) struct ModernPlan {
     level: Weak<Assets>,
-    textures: Textures,
     ripmaps: Arc<Ripmaps>,
     light_map: LightMap,
     light_jobs: LightJobs,
@@ -36,9 +34,7 @@ pub(in crate::cpu) struct ModernPlan {
 }
 
 impl ModernPlan {
-    /// A level without ripmaps takes those of the plan `before` if the textures are the same, as
-    /// they are while a map is being edited. Otherwise the plan lets go of them first, so that two
-    /// sets need not be in memory at once.
+    /// Keeps the memory of the plan `before`.
     pub fn load(assets: &Arc<Assets>, before: Option<Self>) -> Result<Self, Error> {
         let (light_jobs, spans, last) = match before {
             Some(plan) if plan.level.as_ptr() == Arc::as_ptr(assets) => return Ok(plan),
@@ -46,22 +42,14 @@ impl ModernPlan {
                 if let Some(level) = plan.level.upgrade() {
                     plan.light_map.give_back(&level.maze);
                 }
-                let last = (plan.textures, plan.ripmaps);
-                (plan.light_jobs, plan.spans, Some(last))
+                (plan.light_jobs, plan.spans, Some(plan.ripmaps))
             }
             None => Default::default(),
         };
         let maze = &assets.maze;
-        let ripmaps = maze.textures.for_cpu().ripmaps.get_or_make(|| {
-            match last.filter(|(textures, _)| *textures == maze.textures) {
-                Some((_, ripmaps)) => Ok(ripmaps),
-                None => Ripmaps::new(&maze.textures).map(Arc::new),
-            }
-        })?;
         Ok(Self {
             level: Arc::downgrade(assets),
-            textures: maze.textures.clone(),
-            ripmaps,
+            ripmaps: Ripmaps::of(&maze.textures, last)?,
             light_map: LightMap::take(maze),
             light_jobs,
             spans,
@@ -121,7 +109,7 @@ impl ModernPlan {
     fn materials(&self, view: &FrameView<'_>) -> Materials<'_> {
         let fog = view.scene.assets.maze.fog;
         Materials {
-            texels: &self.ripmaps.all,
+            texels: self.ripmaps.all(),
             lights: self.light_map.lights(view),
             fog: fog.color.map(srgb::linear).into(),
             fog_halvings: fog.halvings(),

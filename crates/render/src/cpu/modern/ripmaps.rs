@@ -5,6 +5,7 @@
 //! describes the opaque ones.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use cub3d_format::{Error, memory};
 use fearless_simd::prelude::*;
@@ -15,11 +16,12 @@ use rayon::prelude::*;
 
 use super::BRIGHTEST;
 use super::tones::{self, ROUNDER, Tones};
+use crate::cpu::prepared::{LaidOut, Prepared, Stores};
 use crate::ripmap;
 use crate::simd::{Bounded, float, whole};
-use crate::texture::{Texture, TextureId, TextureKind, at_size};
+use crate::texture::{Texture, TextureKind, Textures, at_size};
 
-pub(super) struct Ripmap {
+pub(in crate::cpu) struct Ripmap {
     /// The index of the border's top left texel, and the row length.
     pub start: u32,
     pub stride: u32,
@@ -27,47 +29,46 @@ pub(super) struct Ripmap {
     pub size: UVec2,
     pub glows: bool,
     /// Only of an opaque image.
-    pub tones: Tones,
+    pub(super) tones: Tones,
     /// For a cutout: in each column, the rows where a tap of the largest level is not fully
     /// transparent.
     pub visible_rows: Vec<Range<u32>>,
 }
 
-pub(in crate::cpu) struct Ripmaps {
-    pub all: Vec<u32>,
-    images: Vec<Ripmap>,
-}
+pub(in crate::cpu) type Ripmaps = Prepared<Ripmap>;
 
 impl Ripmaps {
-    pub fn new(textures: &[Texture]) -> Result<Self, Error> {
-        let total: usize = textures.iter().map(texel_count).sum();
-        let largest = textures.iter().map(texel_count).max().unwrap_or(0);
-        // Each thread also holds one ripmap's bytes, and floats that take twice that memory.
-        let working = 3 * (largest * rayon::current_num_threads()).min(total);
-        if !memory::can_allocate(((total + working) * size_of::<u32>()) as u64) {
-            return Err(memory::no_memory_for_images());
-        }
-        let mut all = vec![0; total];
-        let mut rest = &mut all[..];
-        let mut parts = Vec::new();
-        for texture in textures {
-            let start = (total - rest.len()) as u32;
-            let (part, after) = rest.split_at_mut(texel_count(texture));
-            parts.push((texture, start, part));
-            rest = after;
-        }
-        let images = parts
-            .into_par_iter()
-            .with_max_len(1)
-            .map(|(texture, start, part)| Ripmap::build(texture, start, part))
-            .collect();
-        Ok(Self { all, images })
+    /// Those of a level. `before` are the ones that were drawn last.
+    pub(super) fn of(textures: &Textures, before: Option<Arc<Self>>) -> Result<Arc<Self>, Error> {
+        static STORES: Stores<Ripmap> = Stores::new();
+        let slot = &textures.for_cpu().ripmaps;
+        STORES.fill(slot, (textures, ()), before, || lay_out(textures))
     }
+}
 
-    #[inline(always)]
-    pub(super) fn image(&self, id: TextureId) -> &Ripmap {
-        &self.images[id.0 as usize]
+fn lay_out(textures: &[Texture]) -> Result<LaidOut<Ripmap>, Error> {
+    let total: usize = textures.iter().map(texel_count).sum();
+    let largest = textures.iter().map(texel_count).max().unwrap_or(0);
+    // Each thread also holds one ripmap's bytes, and floats that take twice that memory.
+    let working = 3 * (largest * rayon::current_num_threads()).min(total);
+    if !memory::can_allocate(((total + working) * size_of::<u32>()) as u64) {
+        return Err(memory::no_memory_for_images());
     }
+    let mut all = vec![0; total];
+    let mut rest = &mut all[..];
+    let mut parts = Vec::new();
+    for texture in textures {
+        let start = (total - rest.len()) as u32;
+        let (part, after) = rest.split_at_mut(texel_count(texture));
+        parts.push((texture, start, part));
+        rest = after;
+    }
+    let images = parts
+        .into_par_iter()
+        .with_max_len(1)
+        .map(|(texture, start, part)| Ripmap::build(texture, start, part))
+        .collect();
+    Ok(LaidOut { all, images })
 }
 
 fn texel_count(texture: &Texture) -> usize {

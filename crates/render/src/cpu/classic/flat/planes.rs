@@ -48,8 +48,8 @@ pub(super) fn draw_with_walls<S: Simd>(
     sky: &[Slices],
     band: &mut Band<'_>,
 ) {
-    if let Some(planes) = texels.plain_planes {
-        draw_between_plain_planes(simd, planes, &texels.all, walls, band);
+    if let Some(planes) = texels.plain_planes() {
+        draw_between_plain_planes(simd, planes, texels.all(), walls, band);
         return;
     }
     let rows = band.rows.clone();
@@ -61,14 +61,14 @@ pub(super) fn draw_with_walls<S: Simd>(
             apart!(simd, draw_planes(simd, scene, texels, stretch, band));
             let groups = stretch[0].x / LANES..stretch[0].x / LANES + stretch.len();
             for slices in sky.get(groups).unwrap_or_default() {
-                slices.draw::<S, Opaque>(simd, &texels.all, fetches, &slices.rows, band);
+                slices.draw::<S, Opaque>(simd, texels.all(), fetches, &slices.rows, band);
             }
         }
         for slices in stretch {
             if is_walled(slices) {
                 band.prefetch(simd, slices.x);
             }
-            apart!(simd, slices.draw_wall(simd, &texels.all, fetches, band));
+            apart!(simd, slices.draw_wall(simd, texels.all(), fetches, band));
         }
     }
 }
@@ -140,7 +140,7 @@ fn draw_planes<S: Simd>(
             }
             Plane::Texture(animation) => {
                 let image = texels.image(animation.at(scene.time));
-                projection.draw(simd, image, &texels.all, (columns.clone(), rows), band);
+                projection.draw(simd, image, texels.all(), (columns.clone(), rows), band);
             }
         }
     }

@@ -86,7 +86,7 @@ impl Sprites {
                 continue;
             }
             for slices in &self.slices[sprite.part.clone()] {
-                slices.draw::<S, Blended>(simd, &texels.all, fetches, &slices.rows, band);
+                slices.draw::<S, Blended>(simd, texels.all(), fetches, &slices.rows, band);
             }
         }
     }
