@@ -73,7 +73,7 @@ pub(super) fn draw_with_walls<S: Simd>(
     }
 }
 
-/// Stretches with no wall in this band are filled row by row, which is the fastest way to write
+/// The rows in which a stretch has no wall are filled whole, which is the fastest way to write
 /// memory.
 #[inline(always)]
 fn draw_between_plain_planes<S: Simd>(
@@ -87,21 +87,26 @@ fn draw_between_plain_planes<S: Simd>(
     let fetches = &mut Fetches::default();
     let is_bare = |slices: &Slices| slices.rows.end <= rows.start || slices.rows.start >= rows.end;
     for stretch in walls.chunk_by(|left, right| is_bare(left) == is_bare(right)) {
-        if is_bare(&stretch[0]) {
-            let left = stretch[0].x;
-            let right = (left + stretch.len() * LANES).min(band.width);
-            for y in rows.clone() {
-                let color = if band.drop(y) > 0.0 {
-                    planes.floor
-                } else {
-                    planes.ceiling
-                };
-                band.row(y)[left..right].fill(color);
-            }
+        let walled = if is_bare(&stretch[0]) {
+            rows.end..rows.end
         } else {
-            for slices in stretch {
-                slices.draw::<S, Opaque>(simd, texels, fetches, &rows, band);
-            }
+            let each = || stretch.iter().map(|slices| &slices.rows);
+            let top = each().fold(rows.end, |row, rows| row.min(rows.start));
+            let foot = each().fold(rows.start, |row, rows| row.max(rows.end));
+            band.within(&(top..foot))
+        };
+        let left = stretch[0].x;
+        let right = (left + stretch.len() * LANES).min(band.width);
+        for y in (rows.start..walled.start).chain(walled.end..rows.end) {
+            let color = if band.drop(y) > 0.0 {
+                planes.floor
+            } else {
+                planes.ceiling
+            };
+            band.row(y)[left..right].fill(color);
+        }
+        for slices in stretch {
+            slices.draw::<S, Opaque>(simd, texels, fetches, &walled, band);
         }
     }
 }
