@@ -4,11 +4,12 @@
 //! `0xTTRRGGBB`: premultiplied, with transparency (255 minus alpha) in the top byte.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u8x64, u16x32, u32x4, u32x16};
+use fearless_simd::{u8x16, u8x64, u16x32, u32x16};
 
 use crate::PixelFormat;
 use crate::color::Color;
 pub(super) use crate::simd::LANES;
+use crate::simd::native;
 
 /// Fewer groups of columns than this are not worth handing to another thread.
 pub(super) const MIN_GROUPS_PER_JOB: usize = 8;
@@ -39,16 +40,26 @@ pub(super) fn copy_as<S: Simd>(
 ) {
     /// Where the red, green and blue of four pixels are.
     const RGB: [u8; 16] = [2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12, 0, 0, 0, 0];
+    /// In bytes. The caller's buffer is seldom in the cache.
+    const PREFETCH_DISTANCE: usize = 1024;
+    const STEP: usize = 3 * LANES;
     if format == PixelFormat::Rgb {
+        let order = u8x64::block_splat(u8x16::from_slice(simd, &RGB));
         // Each store reaches four bytes too far, which the next one writes again.
-        let quads = bytes.len().saturating_sub(4) / 12;
-        let order = u8x16::from_slice(simd, &RGB);
-        for (nth, quad) in pixels.chunks_exact(4).take(quads).enumerate() {
-            let quad: u8x16<S> = u32x4::from_slice(simd, quad).bitcast();
-            quad.swizzle_dyn(order)
-                .store_slice(&mut bytes[12 * nth..][..16]);
+        while let Some((group, rest)) = pixels.split_first_chunk::<LANES>()
+            && bytes.len() >= STEP + 4
+        {
+            if let Some(ahead) = bytes.get(PREFETCH_DISTANCE) {
+                native::prefetch(simd, ahead);
+            }
+            let group: u8x64<S> = u32x16::from_slice(simd, group).bitcast();
+            let quads: [u8; 64] = group.swizzle_dyn_within_blocks(order).into();
+            for (nth, quad) in quads.as_chunks::<16>().0.iter().enumerate() {
+                bytes[12 * nth..][..16].copy_from_slice(quad);
+            }
+            pixels = rest;
+            bytes = &mut bytes[STEP..];
         }
-        (pixels, bytes) = (&pixels[4 * quads..], &mut bytes[12 * quads..]);
     }
     let channels = |pixel: u32| [(pixel >> 16) as u8, (pixel >> 8) as u8, pixel as u8];
     format.fill(pixels, channels, bytes);

@@ -87,10 +87,10 @@ pub(crate) fn bytes_of<S: Simd>(order: u32x8<S>) -> u8x32<S> {
 
 /// Starts to bring a word's line into the cache, if the processor can be asked to.
 #[inline(always)]
-pub(crate) fn prefetch<S: Simd>(_simd: S, _word: &u32) {
+pub(crate) fn prefetch<S: Simd, T>(_simd: S, _place: &T) {
     #[cfg(target_arch = "x86_64")]
     if let Some(sse2) = _simd.level().as_sse2() {
-        x86::prefetch(sse2, _word);
+        x86::prefetch(sse2, std::ptr::from_ref(_place).cast());
     }
 }
 
@@ -146,8 +146,8 @@ mod x86 {
 
     fearless_simd::kernel!(
         #[inline(always)]
-        pub fn prefetch(token: Sse2, word: &u32) {
-            _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(word).cast());
+        pub fn prefetch(token: Sse2, place: *const i8) {
+            _mm_prefetch::<_MM_HINT_T0>(place);
         }
     );
 
