@@ -17,10 +17,7 @@ pub(super) struct Composer {
 
 impl Composer {
     pub fn new(options: RenderOptions) -> Result<Self, Error> {
-        RenderOptions::check_size(options.size()).map_err(Error::Input)?;
-        if let Some(fov) = options.fov {
-            RenderOptions::check_fov(fov).map_err(Error::Input)?;
-        }
+        options.check()?;
         Ok(Self {
             options,
             view: None,

@@ -1,5 +1,6 @@
 //! The size and the look of the library's pictures.
 
+use cub3d_format::Error;
 use cub3d_render::{Choice, Look, RendererKind};
 use glam::{UVec2, uvec2};
 
@@ -64,6 +65,14 @@ impl RenderOptions {
             kind: self.renderer,
             look: self.look,
         }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        Self::check_size(self.size()).map_err(Error::Input)?;
+        if let Some(fov) = self.fov {
+            Self::check_fov(fov).map_err(Error::Input)?;
+        }
+        Ok(())
     }
 
     #[doc(hidden)]

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use cub3d_format::Error;
 use cub3d_game::Sight;
+use cub3d_render::cpu::Pool;
 use cub3d_render::gpu::{Context, OffscreenBatch};
 use cub3d_render::scene::{Assets, Scene};
 
@@ -45,9 +46,10 @@ impl GpuBatch {
         self.submits = 0;
         let capacity = self.canvas.capacity();
         resize(&mut self.scenes, sights.len().min(capacity));
-        workers.pool.run(|| {
+        let Workers { pool, each } = workers;
+        pool.run(|| {
             for (first, sights) in (0..).step_by(capacity).zip(sights.chunks(capacity)) {
-                self.draw_part(&mut workers.each, first, sights, outputs.take(sights.len()))?;
+                self.draw_part(pool, each, first, sights, outputs.take(sights.len()))?;
             }
             Ok(())
         })
@@ -56,6 +58,7 @@ impl GpuBatch {
     /// Draws as many sights as one target holds. `first` is the index of the first in the batch.
     fn draw_part(
         &mut self,
+        pool: &Pool,
         workers: &mut [Worker],
         first: usize,
         sights: &[Sight<'_>],
@@ -63,7 +66,7 @@ impl GpuBatch {
     ) -> Result<(), Error> {
         let scenes = &mut self.scenes[..sights.len()];
         let jobs = (first..).zip(sights.iter().zip(&mut *scenes));
-        share(workers, jobs, |worker, (&sight, scene)| {
+        share(pool, workers, jobs, |worker, (&sight, scene)| {
             let size = worker.composer.options.size();
             scene.copy_from(worker.composer.compose(sight, size)?);
             Ok(())
@@ -75,14 +78,15 @@ impl GpuBatch {
             let each = outputs.pixels_each;
             let buffers = depths.chunks_mut(each).zip(labels.chunks_mut(each));
             let jobs = (first..).zip(scenes.iter().zip(buffers));
-            share(workers, jobs, |worker, (scene, (depths, labels))| {
+            share(pool, workers, jobs, |worker, (scene, (depths, labels))| {
                 worker.geometry.trace(scene, depths, labels);
                 Ok(())
             })
         };
-        self.submits += self
-            .canvas
-            .draw(scenes, (outputs.pixels, outputs.format), trace)?;
+        let Some(pixels) = outputs.pixels else {
+            return trace();
+        };
+        self.submits += self.canvas.draw(scenes, (pixels, outputs.format), trace)?;
         Ok(())
     }
 }

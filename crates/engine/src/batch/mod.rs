@@ -10,10 +10,11 @@ use std::num::NonZero;
 use cub3d_format::{Error, Label};
 use cub3d_game::Sight;
 use cub3d_render::PixelFormat;
+use cub3d_render::cpu::Caller;
 
 #[cfg(feature = "gpu")]
 use self::gpu::GpuBatch;
-use self::workers::{Outputs, Workers};
+use self::workers::{Outputs, Workers, share};
 use crate::render_options::RenderOptions;
 use crate::renderer::check_traceable;
 
@@ -25,14 +26,14 @@ pub struct BatchOptions {
     pub picture: RenderOptions,
     /// The default is [`PixelFormat::Rgb`].
     pub format: PixelFormat,
-    /// How many threads the batch has. The default is one for each core.
+    /// How many threads draw. On the CPU the calling thread is one of them. The default is one for each core.
     pub threads: Option<NonZero<usize>>,
 }
 
 /// Draws many games or viewpoints, of any levels, into one buffer. Keep it for many frames, and
 /// give the sights in the same order each time.
 ///
-/// On the CPU each picture is drawn whole by one of the batch's own threads. On a GPU the batch is
+/// On the CPU each picture is drawn whole by one thread. On a GPU the batch is
 /// one submit and one read-back, and splits itself where that would pass the adapter's limits.
 /// Either way each picture is the one that a [`Renderer`](crate::Renderer) draws.
 ///
@@ -68,16 +69,19 @@ impl Batch {
     /// As for [`Renderer::new`](crate::Renderer::new). Also [`Error::Input`] for more than 1,024
     /// threads, and [`Error::System`] if they cannot be started.
     pub fn new(options: BatchOptions) -> Result<Self, Error> {
-        let workers = Workers::new(options)?;
+        options.picture.check()?;
         #[cfg(feature = "gpu")]
         let open = async || GpuBatch::open(options.picture).await;
         #[cfg(not(feature = "gpu"))]
         let open = async || Err::<(), _>(cub3d_render::no_gpu_feature());
-        #[cfg_attr(not(feature = "gpu"), expect(unused_variables))]
         let gpu = pollster::block_on(options.picture.choice().on_gpu(open))?;
+        let caller = match gpu {
+            Some(_) => Caller::Waits,
+            None => Caller::Works,
+        };
         Ok(Self {
             options,
-            workers,
+            workers: Workers::new(options, caller)?,
             #[cfg(feature = "gpu")]
             gpu,
         })
@@ -108,7 +112,7 @@ impl Batch {
     /// As for [`Renderer::draw_into`](crate::Renderer::draw_into). An error about a sight names the
     /// first such by its index, and the buffer may then be partly drawn.
     pub fn draw(&mut self, sights: &[Sight<'_>], pixels: &mut [u8]) -> Result<(), Error> {
-        self.draw_all(sights, pixels, None)
+        self.draw_any(sights, Some(pixels), None)
     }
 
     /// Like [`Batch::draw`], and also writes each pixel's depth and label as
@@ -123,21 +127,42 @@ impl Batch {
         depths: &mut [f32],
         labels: &mut [Label],
     ) -> Result<(), Error> {
-        for (index, sight) in sights.iter().enumerate() {
-            check_traceable(sight).map_err(|error| about_sight(error, index))?;
-        }
-        check_length(depths.len(), sights.len(), self.pixels())?;
-        check_length(labels.len(), sights.len(), self.pixels())?;
-        self.draw_all(sights, pixels, Some((depths, labels)))
+        self.draw_any(sights, Some(pixels), Some((depths, labels)))
     }
 
-    fn draw_all(
+    /// Calls `work` with each item, on the batch's threads.
+    #[doc(hidden)]
+    pub fn for_each<T: Send>(
+        &mut self,
+        items: impl Iterator<Item = T> + Send,
+        work: impl Fn(T) + Sync,
+    ) {
+        let Workers { pool, each } = &mut self.workers;
+        let work = |_: &mut _, item| {
+            work(item);
+            Ok(())
+        };
+        share(pool, each, (0..).zip(items), work).expect("no job fails");
+    }
+
+    /// Draws pictures, or traces depths and labels, or both.
+    #[doc(hidden)]
+    pub fn draw_any(
         &mut self,
         sights: &[Sight<'_>],
-        pixels: &mut [u8],
+        pixels: Option<&mut [u8]>,
         traces: Option<(&mut [f32], &mut [Label])>,
     ) -> Result<(), Error> {
-        check_length(pixels.len(), sights.len(), self.picture_bytes())?;
+        if let Some((depths, labels)) = &traces {
+            for (index, sight) in sights.iter().enumerate() {
+                check_traceable(sight).map_err(|error| about_sight(error, index))?;
+            }
+            check_length(depths.len(), sights.len(), self.pixels())?;
+            check_length(labels.len(), sights.len(), self.pixels())?;
+        }
+        if let Some(pixels) = &pixels {
+            check_length(pixels.len(), sights.len(), self.picture_bytes())?;
+        }
         let outputs = Outputs {
             pixels,
             traces,

@@ -1,12 +1,13 @@
-//! A batch's threads. Each takes the next picture, and draws all of it.
+//! A batch's threads. Each draws whole pictures.
 
+use std::collections::VecDeque;
+use std::iter;
 use std::sync::Mutex;
 
 use cub3d_format::{Error, Label};
 use cub3d_game::Sight;
-use cub3d_render::cpu::{Offscreen, Pool, Threads};
+use cub3d_render::cpu::{Caller, Offscreen, Pool, Threads};
 use cub3d_render::{Geometry, PixelFormat};
-use rayon::prelude::*;
 
 use super::{BatchOptions, about_sight};
 use crate::composer::Composer;
@@ -16,7 +17,8 @@ pub(super) struct Workers {
     pub each: Vec<Worker>,
 }
 
-/// What one thread draws with.
+/// What one thread draws with. It shares no cache line with the next.
+#[repr(align(128))]
 pub(super) struct Worker {
     pub composer: Composer,
     pub geometry: Geometry,
@@ -25,7 +27,7 @@ pub(super) struct Worker {
 
 /// The caller's buffers, or the part of them for some pictures.
 pub(super) struct Outputs<'a> {
-    pub pixels: &'a mut [u8],
+    pub pixels: Option<&'a mut [u8]>,
     pub traces: Option<(&'a mut [f32], &'a mut [Label])>,
     pub format: PixelFormat,
     pub pixels_each: usize,
@@ -35,9 +37,10 @@ impl<'a> Outputs<'a> {
     /// Takes off the part for the next `count` pictures.
     pub fn take(&mut self, count: usize) -> Self {
         let pixels = count * self.pixels_each;
+        let bytes = pixels * self.format.bytes();
         let traces = self.traces.as_mut();
         Self {
-            pixels: front(&mut self.pixels, pixels * self.format.bytes()),
+            pixels: self.pixels.as_mut().map(|all| front(all, bytes)),
             traces: traces.map(|(depths, labels)| (front(depths, pixels), front(labels, pixels))),
             ..*self
         }
@@ -51,8 +54,8 @@ fn front<'a, T>(items: &mut &'a mut [T], count: usize) -> &'a mut [T] {
 }
 
 impl Workers {
-    pub fn new(options: BatchOptions) -> Result<Self, Error> {
-        let pool = Pool::new(options.threads)?;
+    pub fn new(options: BatchOptions, caller: Caller) -> Result<Self, Error> {
+        let pool = Pool::new(options.threads, caller)?;
         let worker = |_| {
             let mut canvas = Offscreen::best(options.picture.look);
             canvas.painter.threads = Threads::One;
@@ -80,33 +83,56 @@ impl Workers {
             if let Some((depths, labels)) = outputs.traces {
                 worker.geometry.trace(scene, depths, labels);
             }
-            worker.canvas.draw_as(scene, outputs.format, outputs.pixels)
+            match outputs.pixels {
+                Some(pixels) => worker.canvas.draw_as(scene, outputs.format, pixels),
+                None => Ok(()),
+            }
         };
-        self.pool
-            .run(|| share(&mut self.each, (0..).zip(jobs), draw))
+        share(&self.pool, &mut self.each, (0..).zip(jobs), draw)
     }
 }
 
 /// Has the workers do the jobs, each of which comes with the index of its sight. Returns the error
 /// of the first that fails.
+///
+/// Each worker starts on a stretch of the jobs that is the same in every batch, so that its games
+/// and its part of the buffer stay in its core's cache. Then it takes from the ends of the others'.
 pub(super) fn share<T: Send>(
+    pool: &Pool,
     workers: &mut [Worker],
-    jobs: impl Iterator<Item = (usize, T)> + Send,
+    mut jobs: impl Iterator<Item = (usize, T)> + Send,
     work: impl Fn(&mut Worker, T) -> Result<(), Error> + Sync,
 ) -> Result<(), Error> {
-    let jobs = Mutex::new(jobs);
-    let next = || jobs.lock().ok()?.next();
-    let until_failure = |worker: &mut Worker| {
-        let mut left = std::iter::from_fn(next);
-        left.find_map(|(index, job)| Some((index, work(worker, job).err()?)))
-    };
-    let failure = match workers {
-        [only] => until_failure(only),
-        _ => {
-            let each = workers.par_iter_mut().with_max_len(1);
-            each.filter_map(until_failure)
-                .min_by_key(|(index, _)| *index)
-        }
+    let total = jobs.size_hint().0;
+    let count = total.clamp(1, workers.len());
+    let try_job = |worker: &mut Worker, (index, job)| Some((index, work(worker, job).err()?));
+    let failure = if count == 1 {
+        jobs.find_map(|job| try_job(&mut workers[0], job))
+    } else {
+        let mut stretch = |nth| {
+            let length = if nth + 1 == count {
+                usize::MAX
+            } else {
+                (total + nth) / count
+            };
+            Stretch(Mutex::new(jobs.by_ref().take(length).collect()))
+        };
+        let stretches = Vec::from_iter((0..count).map(&mut stretch));
+        let mut turns =
+            Vec::from_iter(workers[..count].iter_mut().enumerate().map(|it| (it, None)));
+        pool.spread(&mut turns, |((nth, worker), failure)| {
+            let (before, from_own) = stretches.split_at(*nth);
+            let own = iter::from_fn(|| from_own[0].0.lock().ok()?.pop_front());
+            let others = from_own[1..].iter().chain(before);
+            let stolen = others.flat_map(|other| iter::from_fn(|| other.0.lock().ok()?.pop_back()));
+            *failure = own.chain(stolen).find_map(|job| try_job(worker, job));
+        });
+        let failures = turns.into_iter().filter_map(|(_, failure)| failure);
+        failures.min_by_key(|(index, _)| *index)
     };
     failure.map_or(Ok(()), |(index, error)| Err(about_sight(error, index)))
 }
+
+/// The jobs that are left of one worker's share, on cache lines of their own.
+#[repr(align(128))]
+struct Stretch<T>(Mutex<VecDeque<T>>);

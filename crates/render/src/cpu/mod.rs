@@ -24,7 +24,7 @@ pub use self::offscreen::Offscreen;
 pub use self::painter::Painter;
 pub use self::pixels::to_rgba;
 pub(crate) use self::prepared::PreparedTextures;
-pub use self::threads::{Pool, Threads};
+pub use self::threads::{Caller, Pool, Threads};
 
 /// Makes the calling thread one of `threads` workers (by default, one per core), which saves a
 /// thread hand-over each frame. Call it from the main thread. It configures rayon's global pool,

@@ -38,11 +38,22 @@ impl Threads {
 }
 
 /// Threads that belong to one batch. It has none if the calling thread is enough.
-pub struct Pool(Option<ThreadPool>);
+pub struct Pool {
+    pool: Option<ThreadPool>,
+    threads: usize,
+}
+
+/// What the thread that calls a pool does meanwhile.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Caller {
+    /// It counts as one of the threads, which saves waking one and being woken.
+    Works,
+    Waits,
+}
 
 impl Pool {
     /// The default is one thread for each core.
-    pub fn new(threads: Option<NonZero<usize>>) -> Result<Self, Error> {
+    pub fn new(threads: Option<NonZero<usize>>, caller: Caller) -> Result<Self, Error> {
         if threads.is_some_and(|threads| threads.get() > MAX_THREADS) {
             return Err(Error::Input(format!(
                 "a batch has at most {MAX_THREADS} threads"
@@ -50,20 +61,36 @@ impl Pool {
         }
         let threads = threads.or_else(|| available_parallelism().ok());
         let threads = threads.map_or(1, NonZero::get);
-        let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
+        let started = threads - usize::from(caller == Caller::Works);
+        let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(started).build());
         let failure = |error| Error::System(format!("cannot start {threads} threads: {error}"));
-        pool.transpose().map(Self).map_err(failure)
+        let pool = pool.transpose().map_err(failure)?;
+        Ok(Self { pool, threads })
     }
 
     pub fn threads(&self) -> usize {
-        self.0.as_ref().map_or(1, ThreadPool::current_num_threads)
+        self.threads
     }
 
     /// Runs `work` so that rayon's parallel calls in it use these threads.
     pub fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        match &self.0 {
+        match &self.pool {
             Some(pool) => pool.install(work),
             None => work(),
         }
+    }
+
+    /// Calls `work` with each item, all at once: the first on this thread, and the others on the
+    /// pool's.
+    pub fn spread<T: Send>(&self, items: &mut [T], work: impl Fn(&mut T) + Sync) {
+        let (Some(pool), [first, others @ ..]) = (&self.pool, &mut *items) else {
+            return items.iter_mut().for_each(work);
+        };
+        pool.in_place_scope(|scope| {
+            for item in others {
+                scope.spawn(|_| work(item));
+            }
+            work(first);
+        });
     }
 }
