@@ -78,8 +78,52 @@ pub enum EventKind {
 }
 
 impl EventKind {
+    /// An event of each name and detail that the first-person game reports.
+    pub fn of_shooter() -> impl Iterator<Item = Self> {
+        use EventKind::*;
+        let height = 0.0;
+        let plain = [
+            Step,
+            Blast,
+            Kill,
+            Death,
+            Win,
+            Empty,
+            Impact { height },
+            Wound { height },
+            HitLands,
+            Parry,
+            Door,
+            Secret,
+            Sealed,
+            Hurt,
+            Alert,
+            WindUp,
+            EnemyShot,
+            Bite,
+            Hurl,
+            Leap,
+            Thud,
+            Warp,
+            Shards { height },
+            Switch,
+            NeedsSwitch,
+            FloorStarts,
+            FloorStops,
+            Scald,
+            Trigger,
+            Arrival,
+            Message,
+        ];
+        (plain.into_iter())
+            .chain(Weapon::NAMED.map(|(_, weapon)| Attack(weapon)))
+            .chain(Weapon::NAMED.map(|(_, weapon)| NewWeapon(weapon)))
+            .chain(KeyColor::NAMED.map(|(_, key)| Locked(key)))
+            .chain(Item::NAMED.map(|(_, item)| Pickup(item)))
+    }
+
     /// The event's public name, and its detail: a weapon, a key or an item.
-    fn words(self) -> (&'static str, Option<&'static str>) {
+    pub fn words(self) -> (&'static str, Option<&'static str>) {
         let name = match self {
             Self::Attack(weapon) => return ("attack", Some(weapon.name())),
             Self::NewWeapon(weapon) => return ("new-weapon", Some(weapon.name())),

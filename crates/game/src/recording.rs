@@ -28,7 +28,7 @@ use crate::{Command, Game, Header, Script};
 /// # Ok::<(), cub3d::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-pub struct Recording(Script);
+pub struct Recording(#[doc(hidden)] pub Script);
 
 impl Recording {
     /// An empty recording that starts as `game` did. Push every command from the first tick on.

@@ -23,24 +23,52 @@ pub(super) struct CommandRun {
 
 impl fmt::Display for CommandRun {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let command = self.command;
         write!(out, "{}", self.ticks)?;
-        for (name, button) in Button::NAMED {
-            if command.holds(button) {
-                write!(out, " {name}")?;
+        write_actions(self.command, out)
+    }
+}
+
+/// Writes a space before each action.
+fn write_actions(command: Command, out: &mut impl fmt::Write) -> fmt::Result {
+    for (name, button) in Button::NAMED {
+        if command.holds(button) {
+            write!(out, " {name}")?;
+        }
+    }
+    if command.turn != 0.0 {
+        write!(out, " turn={}", command.turn)?;
+    }
+    if command.pitch != 0.0 {
+        write!(out, " pitch={}", command.pitch)?;
+    }
+    if command.stick != [0.0; 2] {
+        let [right, ahead] = command.stick;
+        write!(out, " move={right},{ahead}")?;
+    }
+    Ok(())
+}
+
+impl Command {
+    /// Parses the actions of a script's line, such as `forward turn=3`. If a game is given, an
+    /// action that it lacks is a fault.
+    #[doc(hidden)]
+    pub fn from_actions(actions: &str, game: Option<GameKind>) -> Result<Self, Fault<'_>> {
+        let mut command = Self::default();
+        for action in actions.split_whitespace() {
+            command = with_action(command, action).map_err(|cause| Fault::new(cause, action))?;
+            if let Some(cause) = game.and_then(|game| game.unsupported_action(command)) {
+                return Err(Fault::new(cause, action));
             }
         }
-        if command.turn != 0.0 {
-            write!(out, " turn={}", command.turn)?;
-        }
-        if command.pitch != 0.0 {
-            write!(out, " pitch={}", command.pitch)?;
-        }
-        if command.stick != [0.0; 2] {
-            let [right, ahead] = command.stick;
-            write!(out, " move={right},{ahead}")?;
-        }
-        Ok(())
+        Ok(command)
+    }
+
+    /// The inverse of [`Self::from_actions`].
+    #[doc(hidden)]
+    pub fn actions(self) -> String {
+        let mut actions = String::new();
+        write_actions(self, &mut actions).expect("a string can be written to");
+        actions.trim_start().into()
     }
 }
 
@@ -89,11 +117,29 @@ impl Script {
 
     /// Adds one tick.
     pub fn push(&mut self, command: Command) {
-        match self.runs.last_mut() {
-            Some(last) if last.command == command => last.ticks += 1,
-            _ => self.runs.push(CommandRun { ticks: 1, command }),
+        self.extend(command, 1);
+    }
+
+    /// Adds some ticks, unless the script would then be too long to read. Returns whether it did.
+    pub fn push_run(&mut self, command: Command, ticks: Ticks) -> bool {
+        let fits = self.ticks.saturating_add(ticks) <= Self::MAX_DAYS * DAY;
+        if fits && ticks > 0 {
+            self.extend(command, ticks);
         }
-        self.ticks += 1;
+        fits
+    }
+
+    fn extend(&mut self, command: Command, ticks: Ticks) {
+        match self.runs.last_mut() {
+            Some(last) if last.command == command => last.ticks += ticks,
+            _ => self.runs.push(CommandRun { ticks, command }),
+        }
+        self.ticks += ticks;
+    }
+
+    /// Each line's command and ticks.
+    pub fn runs(&self) -> impl Iterator<Item = (Command, Ticks)> {
+        self.runs.iter().map(|run| (run.command, run.ticks))
     }
 
     /// Parses a script of at most a day: a typo such as a doubled number would otherwise look like
@@ -148,17 +194,7 @@ impl Script {
                 .map_err(|cause| Fault::new(cause, first));
         }
         let ticks = self.read_ticks(first, days)?;
-        let mut command = Command::default();
-        for action in rest.split_whitespace() {
-            command = with_action(command, action).map_err(|cause| Fault::new(cause, action))?;
-            if let Some(cause) = self
-                .reading
-                .game
-                .and_then(|game| game.unsupported_action(command))
-            {
-                return Err(Fault::new(cause, action));
-            }
-        }
+        let command = Command::from_actions(rest, self.reading.game)?;
         self.runs.push(CommandRun { ticks, command });
         self.ticks += ticks;
         Ok(())
