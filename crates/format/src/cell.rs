@@ -39,6 +39,27 @@ pub enum MapCellKind {
     Piece,
 }
 
+impl MapCellKind {
+    /// The kind's name in lower case, such as `floor` or `lock`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Floor => "floor",
+            Self::Obstacle => "obstacle",
+            Self::Wall => "wall",
+            Self::Door => "door",
+            Self::Lock(_) => "lock",
+            Self::Gate => "gate",
+            Self::Secret => "secret",
+            Self::Pane => "pane",
+            Self::Mirror => "mirror",
+            Self::Portal(_) => "portal",
+            Self::Switch => "switch",
+            Self::Exit => "exit",
+            Self::Piece => "piece",
+        }
+    }
+}
+
 /// One cell of a map. The heights are those at its middle. For a wall they are meaningless.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MapCell {
