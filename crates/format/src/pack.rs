@@ -3,13 +3,15 @@
 //! The maps are at the pack's root. An image keeps its path if that stays under the root, so a tidy
 //! map is packed byte for byte and its recordings still match. Other images move to `textures`.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::file::archive::{self, ArchivedFile};
 use super::file::{self, is_image_name};
-use super::image;
-use super::limits::{ARCHIVE_BYTES, ARCHIVE_ENTRIES, IMAGE_FILE_BYTES, MIB};
+use super::image::{self, GivenImages};
+use super::level::Level;
+use super::limits::{ARCHIVE_BYTES, ARCHIVE_ENTRIES, MIB};
 use super::report::NamedImage;
 use super::text::{self, Encoding, printable_path};
 
@@ -23,6 +25,8 @@ pub struct Pack {
     bytes: u64,
     /// Reads the images, which may be in a zip.
     source: file::Files,
+    /// If set, images come from here instead.
+    given: Option<GivenImages>,
 }
 
 impl Pack {
@@ -31,6 +35,17 @@ impl Pack {
             source,
             ..Self::default()
         }
+    }
+
+    /// A pack of one level with the text that it was loaded from. The map is the last file.
+    pub fn of(level: &Level) -> Result<Self, String> {
+        let mut pack = Self {
+            given: level.given_images.clone(),
+            ..Self::default()
+        };
+        let images = &level.warnings().named_images;
+        pack.add_map(level.source.path(), level.text.as_bytes(), images)?;
+        Ok(pack)
     }
 
     /// `images` are from the map's report.
@@ -86,10 +101,7 @@ impl Pack {
         if let (None, Some(place)) = (&wanted, known.first()) {
             return Ok(place.clone());
         }
-        let bytes = self
-            .source
-            .read(&image.file, IMAGE_FILE_BYTES)
-            .map_err(|cause| format!("the image {} {cause}", printable_path(&image.file)))?;
+        let bytes = image.bytes(self.given.as_ref(), &self.source)?;
         let place = wanted.or_else(|| names_for(&image.file, &bytes).find(is_free));
         let place = place.unwrap_or_default();
         self.add(Path::new(&place), bytes)?;
@@ -106,6 +118,19 @@ impl Pack {
 
     pub fn zip(&self) -> Result<Vec<u8>, String> {
         archive::pack(&self.files).map_err(|error| error.to_string())
+    }
+}
+
+impl NamedImage {
+    /// The image's file, as it is now.
+    pub fn bytes(
+        &self,
+        given: Option<&GivenImages>,
+        files: &file::Files,
+    ) -> Result<Vec<u8>, String> {
+        let bytes = image::read_image(&self.file, given, files);
+        let refusal = |cause| format!("the image {} {cause}", printable_path(&self.file));
+        bytes.map(Cow::into_owned).map_err(refusal)
     }
 }
 

@@ -127,7 +127,7 @@ fn plain_name(path: &str) -> String {
     path.replace('\\', "/").trim_start_matches("./").into()
 }
 
-fn read_image<'a>(
+pub(crate) fn read_image<'a>(
     path: &Path,
     given: Option<&'a GivenImages>,
     files: &Files,
