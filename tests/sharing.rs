@@ -151,8 +151,8 @@ fn a_new_map_with_known_images_is_small_and_looks_as_it_does_alone() {
                     renderer.draw_into(&hall(floor, walls), &mut rgba).unwrap();
                 });
                 assert!(rgba == alone.rgba(), "{look:?} {floor} {walls}");
-                // The classic look's texels hold the colours of plain planes.
-                let is_shared = look == Look::Modern || floor == "90,80,70";
+                // A plain floor is an image too.
+                let is_shared = floor == "90,80,70";
                 assert_eq!(cost.bytes_total < MIB as u64, is_shared, "{cost:?}");
             }
         }
