@@ -16,14 +16,20 @@ import { eventually, isMagenta, KEYS, MAGENTA, ROOM, startServer } from "./suppo
 const ENTER = "\ue007";
 const RIGHT = "\ue014";
 const MAP = KEYS.replace(/builtin:\w+/g, "./textures/wall.png") + ROOM;
-/** Nothing listens there, so whatever a browser asks of another host goes nowhere. */
-const DEAD_END = { proxyType: "manual", httpProxy: "127.0.0.1:9", sslProxy: "127.0.0.1:9", noProxy: ["127.0.0.1"] };
 const QUIET_FIREFOX = { "network.dns.disabled": true, "network.trr.mode": 5, "network.proxy.failover_direct": false, "network.proxy.allow_bypass": false };
 
 const BROWSERS = [
   ["Firefox", "geckodriver", { "moz:firefoxOptions": { args: ["-headless"], prefs: QUIET_FIREFOX } }],
   ["WebKit", "WebKitWebDriver", {}],
 ];
+
+/**
+ * Whatever a browser asks of another host goes to the site's own server, or to a port where nothing listens.
+ * There is no `noProxy`: WebKitGTK 2.50 reads past the end of that list, and sometimes crashes as it starts.
+ */
+function proxyFor(home) {
+  return { proxyType: "manual", httpProxy: new URL(home).host, sslProxy: "127.0.0.1:9" };
+}
 
 async function freePort() {
   const probe = createServer().listen(0, "127.0.0.1");
@@ -50,7 +56,7 @@ async function drive(program, capabilities, folder, journey) {
   };
   try {
     await eventually("the driver listens", () => send("GET", "/status").catch(() => false));
-    const { sessionId } = await send("POST", "/session", { capabilities: { alwaysMatch: { proxy: DEAD_END, ...capabilities } } });
+    const { sessionId } = await send("POST", "/session", { capabilities: { alwaysMatch: capabilities } });
     try {
       await journey((command, body) => send(body ? "POST" : "GET", `/session/${sessionId}/${command}`, body));
     } finally {
@@ -118,7 +124,7 @@ for (const [name, program, capabilities] of BROWSERS) {
     const { server, home } = await startServer();
     const folder = mkdtempSync(path.join(tmpdir(), "cub3d-browser-"));
     try {
-      await drive(program, capabilities, folder, (call) => journey(call, home, folder, name));
+      await drive(program, { proxy: proxyFor(home), ...capabilities }, folder, (call) => journey(call, home, folder, name));
     } finally {
       server.close();
       rmSync(folder, { recursive: true, maxRetries: 5 });
