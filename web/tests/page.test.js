@@ -295,6 +295,27 @@ test("a win makes a sound and is entered among the best times", () => {
   }, { before: countSounds });
 });
 
+test("keys pressed while the pointer is being taken do not ask for it again", () => {
+  const holdRequests = () => {
+    const request = Element.prototype.requestPointerLock;
+    const answered = new Promise((resolve) => (window.answer = resolve));
+    window.requests = 0;
+    Element.prototype.requestPointerLock = async function (options) {
+      window.requests += 1;
+      await answered;
+      return request.call(this, options);
+    };
+  };
+  return site.visit("?level=01", async (visitor) => {
+    await visitor.isAt("card");
+    await visitor.press("Enter", "w", "a");
+    assert.equal(await visitor.page.evaluate(() => window.requests), 1);
+    await visitor.page.evaluate(() => window.answer());
+    await visitor.page.waitForFunction(() => document.pointerLockElement);
+    await visitor.turnsRight();
+  }, { before: holdRequests });
+});
+
 test("a gamepad accepts the card and turns", () => {
   const plugIn = () => {
     window.pad = { index: 0, mapping: "standard", buttons: [{ value: 0 }], axes: [0, 0, 0, 0] };
