@@ -13,8 +13,8 @@ export class Mouse {
   /** In a frame or on a tablet there may be no lock. Clicks then go to the game all the same. */
   #isLockRefused = false;
   #mayBeRaw = true;
-  /** Chromium reports the pointer as lost when a second request overtakes the first. */
-  #isAsking = false;
+  /** The lock is asked for once at a time: a second request makes Chromium report it lost, which pauses the game. */
+  #isLockPending = false;
 
   /** @param {import("./cub3d.js").Page} page */
   constructor(page) {
@@ -35,9 +35,9 @@ export class Mouse {
 
   /** Takes the pointer if the game wants it. That works only during a gesture. */
   follow() {
-    if (this.isAwaited() && !this.#isAsking) {
-      this.#isAsking = true;
-      void this.#lock().finally(() => (this.#isAsking = false));
+    if (this.isAwaited() && !this.#isLockPending) {
+      this.#isLockPending = true;
+      void this.#lock().finally(() => (this.#isLockPending = false));
     }
   }
 
