@@ -253,6 +253,7 @@ fn floor(maze: &Maze, cell: IVec2) -> RgbaImage {
             trimmed(&frame(&format!("pickups/{name}"), 0))
         }
         (Some(Role::Barrel), _) => trimmed(&frame("pickups/barrel", 0)),
+        (Some(Role::Start(_)), _) => trimmed(&frame("enemies/player", 0)),
         _ if properties.lamp.is_some() => frame("effects/fireball", 0),
         (_, Surface::Image(clip)) => imageops::brighten(&*clip.frames[0], FLOOR_DIMMING),
         _ => RgbaImage::from_pixel(1, 1, Rgba(PLAIN_FLOOR)),

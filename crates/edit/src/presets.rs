@@ -48,6 +48,7 @@ const TILES: &[Preset] = &[
     ('r', "launcher", "item launcher"),
     ('i', "pillar", "shape pillar 0.25"),
     ('T', "sign", "ornament builtin:plaque 0.25 0.75; message Beware."),
+    ('@', "further start", "start"),
 ];
 
 #[rustfmt::skip]

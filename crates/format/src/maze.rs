@@ -318,6 +318,14 @@ impl Maze {
         }
     }
 
+    /// The cells of the `start` tiles, in reading order, each with its heading.
+    pub fn further_starts(&self) -> impl Iterator<Item = (IVec2, Option<u8>)> {
+        self.find(|properties| match properties.role? {
+            Role::Start(heading) => Some(heading),
+            _ => None,
+        })
+    }
+
     pub fn roles(&self) -> impl Iterator<Item = (IVec2, Role)> {
         self.find(|properties| properties.role)
     }

@@ -213,6 +213,8 @@ pub enum Role {
     Lock(KeyColor),
     Secret,
     Exit,
+    /// A further start for a match, and its heading as for an enemy.
+    Start(Option<u8>),
 }
 
 impl Role {

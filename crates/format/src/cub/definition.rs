@@ -307,6 +307,7 @@ impl<'a> Definition<'a> {
                 (Cell::Floor, None, Some(Role::Item(item)))
             }
             "barrel" => (Cell::Floor, None, Some(Role::Barrel)),
+            "start" => (Cell::Floor, None, Some(Role::Start(heading(rest)?))),
             _ => return Err(clauses::unread(word)),
         };
         let clashes = self.has_kind || (self.properties.role.is_some() && word != "door");
@@ -329,12 +330,13 @@ impl<'a> Definition<'a> {
 
 fn enemy(value: &str) -> Result<Role, Fault<'_>> {
     let (kind, facing) = text::first_word(value);
-    let facing = if facing.is_empty() {
-        None
-    } else {
-        Some(named(&specs::HEADINGS, facing)?)
-    };
+    let facing = heading(facing)?;
     Ok(Role::Enemy(named(&EnemyKind::NAMED, kind)?, facing))
+}
+
+fn heading(value: &str) -> Result<Option<u8>, Fault<'_>> {
+    let heading = (!value.is_empty()).then(|| named(&specs::HEADINGS, value));
+    heading.transpose()
 }
 
 fn lamp(value: &str) -> Result<Lamp, Fault<'_>> {

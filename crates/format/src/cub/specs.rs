@@ -230,6 +230,9 @@ pub const TILE_KINDS: &[ClauseSpec] = &[
     ]),
     spec("item", "What is picked up", &[part("item", ITEMS, "medkit")]),
     spec("barrel", "It explodes", &[]),
+    spec("start", "A further start for a match. Without a heading, it faces the longest view", &[
+        part("heading", ValueKind::OneOf(&names_of(&HEADINGS)), ""),
+    ]),
     spec("secret", "The image of the wall that can be pushed open", &[image(WALLS, "")]),
     spec("exit", "The image of the wall that ends the level", &[image(WALLS, "")]),
 ];
@@ -260,7 +263,7 @@ pub const TILE_SPECS: &[ClauseSpec] = &[
         .modifying(&["shape"]),
     ORNAMENT.modifying(&["wall", "exit", "door", "secret"]),
     spec("upper", "It is on the deck", &[])
-        .modifying(&["floor", "sprite", "enemy", "item", "barrel", "switch"]),
+        .modifying(&["floor", "sprite", "enemy", "item", "barrel", "start", "switch"]),
     spec("size", "In cells", &[
         number("width", SPRITE_SIDE, "1"),
         number("height", SPRITE_SIDE, "1"),

@@ -80,12 +80,18 @@ fn glowing(floor: Surface) -> Surface {
     })
 }
 
+/// Reports the first start that has no room for a body.
 pub(super) fn check_headroom(maze: &Maze, rows: &CubRows<'_>, findings: &mut Findings) {
-    let start = maze.start.cell();
-    let room = maze.zones.at(start).first_headroom(false, center(start));
-    if room.fits_body() {
+    let further = maze.further_starts().map(|(cell, _)| cell);
+    let room_at = |cell: IVec2| {
+        let is_upper = maze.home(cell).is_upper;
+        maze.zones.at(cell).first_headroom(is_upper, center(cell))
+    };
+    let mut starts = [maze.start.cell()].into_iter().chain(further);
+    let Some(start) = starts.find(|&cell| !room_at(cell).fits_body()) else {
         return;
-    }
+    };
+    let room = room_at(start);
     findings.add(Code::Headroom, || {
         let gap = room.roof - room.floor;
         let message = format!("the start is {gap} high, and a body needs {BODY_HEIGHT}");
