@@ -1,15 +1,19 @@
 //! A picture in the making, and its way to a PNG file.
 
-use std::{cmp, fs, path::Path};
+use std::{error::Error, fs, num::NonZero, path::Path};
 
 use glam::{IVec2, UVec2, Vec2, Vec4, uvec2};
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{ImageResult, Rgba, RgbaImage};
+use image::{Rgba, RgbaImage};
+use oxipng::{BitDepth, ColorType, Deflater, Options, PngError, RawImage, ZopfliOptions};
 use rayon::prelude::*;
 
 use super::color::{Color, encode};
 
 const NEIGHBOURS: [IVec2; 4] = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y];
+/// How many filters oxipng tries, from 0 to 6.
+const OXIPNG_PRESET: u8 = 4;
+/// Each further pass takes as long again and saves very little.
+const ZOPFLI_PASSES: NonZero<u64> = NonZero::new(5).unwrap();
 
 /// Rows of linear RGBA pixels with premultiplied alpha.
 pub struct Canvas {
@@ -110,12 +114,8 @@ impl Canvas {
         })
     }
 
-    pub fn save(&self, path: &Path) -> ImageResult<()> {
-        // With so few levels to a channel, many pictures pack better unfiltered.
-        let image = self.to_image();
-        let filtered = to_png(&image, FilterType::Adaptive)?;
-        let unfiltered = to_png(&image, FilterType::NoFilter)?;
-        let png = cmp::min_by_key(filtered, unfiltered, Vec::len);
+    pub fn save(&self, path: &Path) -> Result<(), Box<dyn Error>> {
+        let png = to_png(self.to_image())?;
         if let Some(folder) = path.parent() {
             fs::create_dir_all(folder)?;
         }
@@ -123,11 +123,19 @@ impl Canvas {
     }
 }
 
-fn to_png(image: &RgbaImage, filter: FilterType) -> ImageResult<Vec<u8>> {
-    let mut png = Vec::new();
-    let encoder = PngEncoder::new_with_quality(&mut png, CompressionType::Best, filter);
-    image.write_with_encoder(encoder)?;
-    Ok(png)
+/// Compresses hard and without loss, because the web build embeds every file.
+fn to_png(image: RgbaImage) -> Result<Vec<u8>, PngError> {
+    let options = Options {
+        deflater: Deflater::Zopfli(ZopfliOptions {
+            iteration_count: ZOPFLI_PASSES,
+            ..ZopfliOptions::default()
+        }),
+        ..Options::from_preset(OXIPNG_PRESET)
+    };
+    let (width, height) = image.dimensions();
+    let bytes = image.into_raw();
+    RawImage::new(width, height, ColorType::RGBA, BitDepth::Eight, bytes)?
+        .create_optimized_png(&options)
 }
 
 /// A premultiplied pixel.
