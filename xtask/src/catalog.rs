@@ -1,7 +1,9 @@
 //! The list of every picture and the function that paints it.
 
 use crate::effects::{arrival, explosion, mark, puff, rocket, shards};
-use crate::enemies::{cultist, gargoyle, guard, hound, knight, lich, player, warden};
+use crate::enemies::{
+    cultist, gargoyle, guard, hound, knight, lich, player, player_weapons, warden,
+};
 use crate::keys::Key;
 use crate::kit::canvas::Canvas;
 use crate::kit::height_field::{looping_tile, tile};
@@ -133,6 +135,10 @@ pub const ASSETS: &[Asset] = &[
     Asset::new("enemies", "gargoyle", gargoyle::strip),
     Asset::new("enemies", "lich", lich::strip),
     Asset::new("enemies", "player", player::strip),
+    Asset::new("enemies", "player-pistol", player_weapons::pistol),
+    Asset::new("enemies", "player-shotgun", player_weapons::shotgun),
+    Asset::new("enemies", "player-crossbow", player_weapons::crossbow),
+    Asset::new("enemies", "player-launcher", player_weapons::launcher),
     Asset::new("pickups", "medkit", supplies::medkit),
     Asset::new("pickups", "bullets", supplies::bullets),
     Asset::new("pickups", "shells", supplies::shells),

@@ -50,15 +50,25 @@ impl Figure {
     }
 
     pub fn render(self, stage: &Stage) -> Canvas {
+        self.render_behind(stage, Self::default())
+    }
+
+    /// Renders a frame to lay over that of `cover`, without the parts that `cover` hides.
+    pub fn render_behind(self, stage: &Stage, cover: Self) -> Canvas {
+        let cover = Scene::new(cover.parts);
         let light = self.effects.iter().find_map(PlacedEffect::light);
         let scene = Scene {
             parts: self.parts,
             light,
         };
-        let body = scene.sprite(&stage.camera);
+        let body = scene.sprite_behind(&stage.camera, &cover);
         let effects = Canvas::supersampled(stage.camera.size, 2, |pixel| {
             let mut color = Vec4::ZERO;
+            let direction = stage.camera.unproject(pixel, 1.0).normalize();
             for effect in &self.effects {
+                if cover.hides(direction, effect.position.length()) {
+                    continue;
+                }
                 let centre = stage.camera.project(effect.position);
                 let offset = (pixel - centre) / stage.pixels_per_unit();
                 color = over(color, effect.pixel(offset));

@@ -91,7 +91,7 @@ fn figure(action: Action, floor: Affine3A) -> Figure {
     figure
 }
 
-fn pose(action: Action) -> BipedPose {
+pub(super) fn pose(action: Action) -> BipedPose {
     let sprawled = BipedPose {
         pelvis: vec3(-0.8, 1.9, 0.0),
         tumble: [80.0, -88.0, 0.0],

@@ -11,8 +11,11 @@ pub mod hound;
 pub mod knight;
 pub mod lich;
 pub mod player;
+pub mod player_weapons;
 mod skeleton;
 pub mod warden;
+
+use std::array;
 
 use glam::{Affine3A, Vec3};
 
@@ -40,12 +43,10 @@ enum Action {
 }
 
 impl Action {
-    /// What follows the walk in a strip.
-    const FACING_THE_EYE: [Self; 9] = [
-        Self::Threaten,
-        Self::Aim,
-        Self::Strike,
-        Self::Flinch,
+    /// What follows the walk in an enemy's strip.
+    const COMBAT: [Self; 4] = [Self::Threaten, Self::Aim, Self::Strike, Self::Flinch];
+    /// What a strip ends with.
+    const DEATH: [Self; 5] = [
         Self::Stagger,
         Self::Buckle,
         Self::Fall,
@@ -65,31 +66,39 @@ impl Action {
 /// Every frame of one enemy; `figure` is given the floor to put it on. The feet nearest the eye
 /// need `margin` units below that floor's origin.
 fn sprite_sheet(side: u32, margin: f32, figure: fn(Action, Affine3A) -> Figure) -> Canvas {
-    let stage = Stage::new(side);
-    let mut frames = walk(&stage, margin, |step, floor| {
-        figure(Action::Walk(step), floor)
-    });
-    for action in Action::FACING_THE_EYE {
+    let actions = [Action::COMBAT.as_slice(), &Action::DEATH].concat();
+    walk_then(&actions, &Stage::new(side), margin, figure)
+}
+
+/// Each step of the walk from each direction, then each of `actions` facing the eye.
+fn walk_then(
+    actions: &[Action],
+    stage: &Stage,
+    margin: f32,
+    figure: fn(Action, Affine3A) -> Figure,
+) -> Canvas {
+    let mut frames = Vec::new();
+    for floor in turned_floors(stage, margin) {
+        for step in 0..STEPS {
+            frames.push(figure(Action::Walk(step), floor).render(stage));
+        }
+    }
+    for &action in actions {
         // Seen edge on, a body on the floor would be a mere line.
         let floor = if action.is_down() {
             stage.floor(margin + 2.3, 13.0)
         } else {
             stage.floor(margin, 0.0)
         };
-        frames.push(figure(action, floor).render(&stage));
+        frames.push(figure(action, floor).render(stage));
     }
     Canvas::strip(&frames)
 }
 
-/// Each step of the walk, seen from each direction.
-fn walk(stage: &Stage, margin: f32, figure: impl Fn(usize, Affine3A) -> Figure) -> Vec<Canvas> {
-    let mut frames = Vec::new();
-    for direction in 0..DIRECTIONS {
+/// The floor, turned to each direction in the order of a strip.
+fn turned_floors(stage: &Stage, margin: f32) -> [Affine3A; DIRECTIONS] {
+    array::from_fn(|direction| {
         let yaw = -360.0 * direction as f32 / DIRECTIONS as f32;
-        let floor = stage.floor(margin, 0.0) * place(Vec3::ZERO, [yaw, 0.0, 0.0]);
-        for step in 0..STEPS {
-            frames.push(figure(step, floor).render(stage));
-        }
-    }
-    frames
+        stage.floor(margin, 0.0) * place(Vec3::ZERO, [yaw, 0.0, 0.0])
+    })
 }

@@ -1,48 +1,81 @@
-//! The hero, as mirrors show him: bareheaded, in a blue coat, with a pistol in his right hand.
+//! A player, as mirrors and other players show him: bareheaded, in a blue coat, with raised fists.
 //!
-//! He has the guard's build, and only ever walks.
+//! He has the guard's build and dies as the guard does. His weapons are strips of their own, which
+//! are laid over this one. The engine gives each player a colour by repainting the blue pixels, so
+//! only the coat may be blue.
 
-use glam::{Affine3A, Vec3, vec3};
+use glam::{Affine3A, Vec3, Vec4, vec3};
 
-use super::body::{boots, skirt};
+use super::body::{bleed, boots, skirt};
 use super::figure::Figure;
-use super::guard::RIG;
-use super::skeleton::swing;
-use super::walk;
+use super::guard::{self, RIG};
+use super::skeleton::{BipedPose, swing};
+use super::{Action, walk_then};
 use crate::kit::canvas::Canvas;
 use crate::kit::color::{Color, rgb};
 use crate::kit::curve::sine;
-use crate::kit::material::{Finish, SurfacePoint, brass, cloth, gunmetal, leather, rubber, walnut};
-use crate::kit::model::{Part, Sample, aim};
+use crate::kit::material::{Finish, SurfacePoint, brass, cloth, leather, rubber};
+use crate::kit::model::{Part, Sample, place};
 use crate::kit::sdf3::{capsule, cone, cuboid, ellipsoid, extrude, mirrored, smooth_union, torus};
 use crate::kit::stage::Stage;
+
+pub(super) const STAGE: Stage = Stage::new(96);
+pub(super) const MARGIN: f32 = 1.3;
 
 const BLUE: Color = rgb(0x3060c0);
 const LINEN: Color = rgb(0xe8e0cc);
 const BUFF: Color = rgb(0xa8987c);
 const SKIN: Color = rgb(0xe0a47c);
 const CHESTNUT: Color = rgb(0x744420);
-const EYES: Color = rgb(0x201820);
-/// In the space of the chest. He faces the eye, so his right hand is at -x.
-const GRIP: Vec3 = vec3(-4.8, 4.4, -3.6);
-const HEADING: Vec3 = vec3(-0.55, 1.2, -0.8);
+const EYES: Color = rgb(0x201814);
+/// Linear blue over the greater of red and green. The coat has about 4, and rim-lit boots up to 2.
+const MIN_COAT_BLUENESS: f32 = 2.4;
+/// From the pelvis, square to the floor. He faces the eye, so his right fist is the first.
+const FISTS: [Vec3; 2] = [vec3(-3.7, 4.7, -3.4), vec3(0.7, 4.9, -6.7)];
+/// How far his chest is turned to bring the left shoulder forwards, in degrees.
+const TWIST: f32 = 20.0;
 
 pub fn strip() -> Canvas {
-    Canvas::strip(&walk(&Stage::new(96), 1.3, figure))
+    walk_then(&Action::DEATH, &STAGE, MARGIN, figure).map(without_stray_blue)
 }
 
-fn figure(step: usize, floor: Affine3A) -> Figure {
+/// Takes the blue cast out of a pixel, unless it is as blue as the coat.
+fn without_stray_blue(pixel: Vec4) -> Vec4 {
+    let is_coat = pixel.z >= MIN_COAT_BLUENESS * pixel.x.max(pixel.y);
+    if is_coat { pixel } else { without_blue(pixel) }
+}
+
+/// Lowers blue to the greater of red and green, so that the engine leaves the pixel alone.
+pub(super) fn without_blue(pixel: Vec4) -> Vec4 {
+    pixel.with_z(pixel.z.min(pixel.x.max(pixel.y)))
+}
+
+/// Where his fists are at `step` of the walk, in the space of the floor.
+pub(super) fn fists(step: usize) -> [Vec3; 2] {
+    let sway = vec3(-0.3, 0.2, 0.0) * swing(step);
+    FISTS.map(|fist| RIG.walking(step).pelvis + fist + sway)
+}
+
+fn walking(step: usize) -> BipedPose {
     let mut pose = RIG.walking(step);
-    let grip = GRIP + Vec3::Y * 0.3 * swing(step);
-    pose.hands[0] = grip;
+    pose.chest[0] += TWIST;
+    pose.head[0] -= TWIST;
+    let to_chest = place(pose.pelvis, pose.chest).inverse();
+    pose.hands = fists(step).map(|fist| to_chest.transform_point3(fist));
+    pose
+}
+
+pub(super) fn figure(action: Action, floor: Affine3A) -> Figure {
+    let pose = match action {
+        Action::Walk(step) => walking(step),
+        _ => guard::pose(action),
+    };
     let skeleton = RIG.posed(&pose, floor);
-    let gun = skeleton.chest * aim(grip, grip + HEADING);
 
     let mut figure = Figure::default();
     figure.add([
         Part::new(skeleton.head, [[-3.2; 3], [3.2; 3]], head),
         Part::new(skeleton.chest, [[-5.4, -1.5, -3.5], [5.4, 9.0, 3.5]], torso),
-        Part::new(gun, [[-1.0, -2.0, -1.5], [1.0, 2.5, 5.0]], pistol),
         skirt(&skeleton, 4.4, 2.3, [coat_tails, coat]),
     ]);
     for arm in &skeleton.arms {
@@ -52,6 +85,8 @@ fn figure(step: usize, floor: Affine3A) -> Figure {
         figure.add(leg.parts(1.6, thigh, shin));
     }
     figure.add(boots(&skeleton));
+    let wound = skeleton.chest.transform_point3(vec3(0.5, 5.0, -2.5));
+    bleed(&mut figure, action, wound, floor);
     figure
 }
 
@@ -86,7 +121,7 @@ fn torso(p: Vec3) -> Sample {
     let trunk = smooth_union(smooth_union(ribs, waist, 0.8), shoulders, 0.5);
     let belt = extrude(trunk - 0.25, p.y, [0.5, 1.5], 0.1);
     let buckle = cuboid(p, [-0.6, 0.4, -2.3], [0.6, 1.6, -1.0], 0.15);
-    let opening = q.x - 0.3 * (p.y - 2.6);
+    let opening = q.x - 0.55 * (p.y - 5.0);
     let shirt = (trunk - 0.08).max(opening).max(p.z);
     let lapels = (trunk - 0.2)
         .max((opening - 0.2).abs() - 0.2)
@@ -107,13 +142,13 @@ fn sleeve(p: Vec3) -> Sample {
 fn forearm(p: Vec3) -> Sample {
     let arm = capsule(p, Vec3::ZERO, Vec3::NEG_Y * 2.0, [1.05, 0.9]);
     let cuff = cone(p, [-2.8, -2.1], [1.05; 2], 0.2);
-    let hand = cuboid(p, [-0.7, -4.4, -0.8], [0.7, -2.7, 0.8], 0.6);
+    let hand = cuboid(p, [-0.95, -4.7, -1.0], [0.95, -2.7, 1.0], 0.7);
     Sample::new(arm, coat).union(cuff, linen).union(hand, skin)
 }
 
 fn thigh(p: Vec3) -> Sample {
     let knee = Vec3::NEG_Y * RIG.leg_bone;
-    let breeches = capsule(p, Vec3::NEG_Y * 1.5, knee, [1.15, 1.05]);
+    let breeches = capsule(p, Vec3::NEG_Y * 3.8, knee, [1.0, 1.05]);
     Sample::new(breeches, buff)
 }
 
@@ -124,13 +159,6 @@ fn shin(p: Vec3) -> Sample {
     Sample::new(breeches, buff)
         .union(boot, rubber)
         .union(turndown, leather)
-}
-
-/// Its origin is in the grip, and it points along z.
-fn pistol(p: Vec3) -> Sample {
-    let grip = cuboid(p, [-0.4, -1.3, -0.6], [0.4, 0.9, 0.6], 0.2);
-    let slide = cuboid(p, [-0.55, 0.6, -0.9], [0.55, 1.8, 4.0], 0.2);
-    Sample::new(grip, walnut).union(slide, gunmetal)
 }
 
 fn coat(point: SurfacePoint) -> Finish {

@@ -100,6 +100,21 @@ impl Canvas {
         })
     }
 
+    pub fn map(&self, change: impl Fn(Vec4) -> Vec4 + Sync) -> Self {
+        Self::from_fn(self.size, |pixel| change(self.at(pixel)))
+    }
+
+    /// Clears every pixel that `mask` covers by half or more.
+    pub fn without(&self, mask: &Self) -> Self {
+        Self::from_fn(self.size, |pixel| {
+            if mask.at(pixel).w >= 0.5 {
+                Vec4::ZERO
+            } else {
+                self.at(pixel)
+            }
+        })
+    }
+
     pub fn over(&self, background: &Self) -> Self {
         Self::from_fn(self.size, |pixel| {
             over(self.at(pixel), background.at(pixel))

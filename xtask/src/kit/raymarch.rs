@@ -85,14 +85,38 @@ impl Scene {
 
     /// Renders a sprite with hard alpha and a dark outline.
     pub fn sprite(&self, camera: &Camera) -> Canvas {
+        self.sprite_behind(camera, &Self::new(Vec::new()))
+    }
+
+    /// Renders a sprite to lay over that of `cover`, without the parts that `cover` hides.
+    pub fn sprite_behind(&self, camera: &Camera, cover: &Self) -> Canvas {
         let image = Canvas::supersampled(camera.size, 2, |pixel| {
             let direction = camera.unproject(pixel, 1.0).normalize();
             match self.trace(direction) {
-                Some((part, depth)) => self.shade(part, direction * depth, direction).extend(1.0),
-                None => Vec4::ZERO,
+                Some((part, depth)) if !cover.hides(direction, depth) => {
+                    self.shade(part, direction * depth, direction).extend(1.0)
+                }
+                _ => Vec4::ZERO,
             }
         });
-        image.outlined(INK).sharpened(0.5)
+        let sprite = image.outlined(INK).sharpened(0.5);
+        if cover.parts.is_empty() {
+            return sprite;
+        }
+        // An outline along the cut would eat into whatever is in front.
+        let hidden = Canvas::supersampled(camera.size, 2, |pixel| {
+            let direction = camera.unproject(pixel, 1.0).normalize();
+            match self.trace(direction) {
+                Some((_, depth)) if cover.hides(direction, depth) => Vec4::ONE,
+                _ => Vec4::ZERO,
+            }
+        });
+        sprite.without(&hidden)
+    }
+
+    /// Whether a ray from the eye meets a part before it has gone as far as `depth`.
+    pub fn hides(&self, direction: Vec3, depth: f32) -> bool {
+        self.trace(direction).is_some_and(|(_, hit)| hit < depth)
     }
 
     /// The first part that a ray from the eye meets, and how far away.
