@@ -1,14 +1,13 @@
 //! A level being played, and the bot that can play it.
 
-use cub3d_engine::{Difficulty, Features, GameOptions, Outcome, Viewpoint};
+use cub3d_engine::{Difficulty, Features, GameOptions, Mode, Outcome, Viewpoint};
 use cub3d_game::GameKind;
 use cub3d_game::shooter::bot::{self, Familiarity};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedStr;
-use pyo3::types::{PyString, PyTuple};
+use pyo3::types::PyTuple;
 
-use crate::arguments::{choice, command};
+use crate::arguments::{choice, commands};
 use crate::errors::OrRaise;
 use crate::level::Level;
 use crate::records::{self, Record};
@@ -19,6 +18,9 @@ use crate::threads::{Signals, detached};
 ///
 /// `position` is (x, y) and `angle` is in compass degrees; they replace the map's start. `copy.copy`
 /// is cheap, and gives a game that goes on by itself.
+///
+/// `mode` makes it a match: "coop" or "deathmatch". A deathmatch ends at `frags` or after `minutes`;
+/// 0 is no limit. With `friendly_fire`, the players of co-op can hurt each other.
 #[pyclass(module = "cub3d")]
 pub struct Game(pub cub3d_engine::Game);
 
@@ -34,29 +36,14 @@ impl Game {
         let missing = || PyIndexError::new_err(format!("the game has no player {index}"));
         self.0.players().get(index).ok_or_else(missing)
     }
-
-    fn commands(&self, actions: Option<Bound<'_, PyAny>>) -> PyResult<Vec<cub3d_engine::Command>> {
-        let lines: Vec<PyBackedStr> = match actions {
-            None => Vec::new(),
-            Some(one) if one.is_instance_of::<PyString>() => vec![one.extract()?],
-            Some(several) => several.extract()?,
-        };
-        let players = usize::from(self.0.setup.players);
-        if lines.len() > players {
-            let message = format!("there are {} commands, and {players} can play", lines.len());
-            return Err(PyValueError::new_err(message));
-        }
-        lines
-            .iter()
-            .map(|line| command(line, GameKind::of(self.0.level())))
-            .collect()
-    }
 }
 
 #[pymethods]
 impl Game {
     #[new]
-    #[pyo3(signature = (level, *, seed = 0, difficulty = "normal", position = None, angle = None, players = 1))]
+    #[pyo3(signature = (level, *, seed = 0, difficulty = "normal", position = None, angle = None, players = 1,
+        mode = None, frags = 20, minutes = 0, friendly_fire = false))]
+    #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
         level: &Level,
         seed: u64,
@@ -64,6 +51,10 @@ impl Game {
         position: Option<[f64; 2]>,
         angle: Option<f64>,
         players: usize,
+        mode: Option<&str>,
+        frags: u16,
+        minutes: u16,
+        friendly_fire: bool,
     ) -> PyResult<Self> {
         let mut options = GameOptions::default();
         options.seed = seed;
@@ -71,6 +62,12 @@ impl Game {
         options.position = position;
         options.angle = angle;
         options.players = players;
+        options.mode = mode
+            .map(|mode| choice("mode", &Mode::NAMED, mode))
+            .transpose()?;
+        options.match_options.frags = frags;
+        options.match_options.minutes = minutes;
+        options.match_options.friendly_fire = friendly_fire;
         cub3d_engine::Game::with_options(&level.0, options)
             .map(Self)
             .or_raise()
@@ -87,7 +84,7 @@ impl Game {
         actions: Option<Bound<'py, PyAny>>,
         ticks: u64,
     ) -> PyResult<Vec<Record<'py>>> {
-        let commands = self.commands(actions)?;
+        let commands = commands(actions, GameKind::of(self.0.level()), self.0.setup.players)?;
         let game = &mut self.0;
         let events = detached(py, || {
             let mut signals = Signals::default();
@@ -280,7 +277,12 @@ impl Bot {
         let id = game.player_at(player)?.id();
         let shooter = game.0.state.shooter().expect("it has a player");
         Ok(Self {
-            bot: bot::Bot::new(shooter, id, Familiarity::KnowsTheWay, game.0.setup.seed),
+            bot: bot::Bot::new(
+                shooter,
+                id,
+                Familiarity::KnowsTheWay,
+                game.0.setup.seed ^ (player as u64) << 32,
+            ),
             level: game.identity(),
             player,
         })

@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use cub3d_engine::{Error, Outcome, TICKS_PER_SECOND};
+use cub3d_engine::{Command, Error, Outcome, TICKS_PER_SECOND};
 use cub3d_format::{Pack, identity, output, text};
 use cub3d_game::{GameKind, Script};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 
-use crate::arguments::command;
+use crate::arguments::commands;
 use crate::errors::OrRaise;
 use crate::game::Game;
 use crate::level::Level;
@@ -18,7 +18,7 @@ use crate::threads::{Signals, abandonable, detached};
 /// How a game was set up, and its actions in each tick. `str` gives it as a replay script, and
 /// `len` its ticks.
 ///
-/// A new one is empty, and starts as `game` did. It holds only the first player's actions.
+/// A new one is empty, and starts as `game` did.
 #[pyclass(eq, module = "cub3d")]
 #[derive(PartialEq)]
 pub struct Recording(pub cub3d_engine::Recording);
@@ -45,14 +45,15 @@ impl Recording {
     }
 
     /// Adds ticks, as `Game.step` takes them.
-    #[pyo3(signature = (actions = "", ticks = 1))]
-    fn push(&mut self, actions: &str, ticks: u32) -> PyResult<()> {
+    #[pyo3(signature = (actions = None, ticks = 1))]
+    fn push(&mut self, actions: Option<Bound<'_, PyAny>>, ticks: u32) -> PyResult<()> {
         let script = &mut self.0.0;
         let game = script
             .header
             .game
             .map_or(GameKind::Shooter, GameKind::Tiles);
-        if !script.push_run(command(actions, game)?, ticks) {
+        let commands = commands(actions, game, script.header.setup.players)?;
+        if !script.push_run(&commands, ticks) {
             let days = Script::MAX_DAYS;
             let message = format!(
                 "a recording lasts at most {days} days, at {TICKS_PER_SECOND} ticks a second"
@@ -62,13 +63,15 @@ impl Recording {
         Ok(())
     }
 
-    /// The script's lines: each is some actions, and the ticks for which they are held.
+    /// The script's lines: each is some actions, and the ticks for which they are held. With several
+    /// players, " | " parts their actions.
     #[getter]
     fn runs(&self) -> Vec<(String, u32)> {
-        self.0
-            .0
-            .runs()
-            .map(|(command, ticks)| (command.actions(), ticks))
+        let line = |commands: &[Command]| {
+            Vec::from_iter(commands.iter().map(|it| it.actions())).join(" | ")
+        };
+        let runs = self.0.0.runs();
+        runs.map(|(commands, ticks)| (line(commands), ticks))
             .collect()
     }
 
@@ -82,12 +85,12 @@ impl Recording {
         let Game(mut game) = self.start(py, level)?;
         detached(py, || {
             let mut signals = Signals::default();
-            for command in self.0.commands() {
+            for commands in self.0.all_commands() {
                 if game.outcome() != Outcome::Playing {
                     break;
                 }
                 signals.check()?;
-                game.step(command);
+                game.step_all(commands);
             }
             Ok(Game(game))
         })

@@ -4,6 +4,7 @@ use cub3d_engine::{
     Ammunition, Event, KeyColor, Label, MapCell, MapCellKind, Player, RayHit, Report, Thing,
     ThingKind, Weapon,
 };
+use pyo3::IntoPyObjectExt;
 use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -86,21 +87,25 @@ pub fn player<'py>(py: Python<'py>, player: &Player) -> PyResult<Record<'py>> {
         .filter(|(_, it)| player.has_weapon(*it));
     let keys = KeyColor::NAMED.iter().filter(|(_, it)| player.has_key(*it));
     let ammunition = Ammunition::NAMED.map(|(name, kind)| (name, player.loadout.rounds(kind)));
-    let fields = (
-        x,
-        y,
-        z,
-        player.eye().angle(),
-        player.eye().pitch(),
-        player.is_alive(),
-        player.health(),
-        player.armour(),
-        player.weapon().name(),
-        PyTuple::new(py, Vec::from_iter(weapons.map(|(name, _)| name)))?,
-        ammunition.into_py_dict(py)?,
-        PyTuple::new(py, Vec::from_iter(keys.map(|(name, _)| name)))?,
-    );
-    make(py, "Player", fields)
+    // A Rust tuple converts only up to twelve fields.
+    let fields = [
+        x.into_bound_py_any(py)?,
+        y.into_bound_py_any(py)?,
+        z.into_bound_py_any(py)?,
+        player.eye().angle().into_bound_py_any(py)?,
+        player.eye().pitch().into_bound_py_any(py)?,
+        player.is_alive().into_bound_py_any(py)?,
+        player.health().into_bound_py_any(py)?,
+        player.armour().into_bound_py_any(py)?,
+        player.weapon().name().into_bound_py_any(py)?,
+        PyTuple::new(py, Vec::from_iter(weapons.map(|(name, _)| name)))?.into_any(),
+        ammunition.into_py_dict(py)?.into_any(),
+        PyTuple::new(py, Vec::from_iter(keys.map(|(name, _)| name)))?.into_any(),
+        player.frags().into_bound_py_any(py)?,
+        player.kills().into_bound_py_any(py)?,
+        player.deaths().into_bound_py_any(py)?,
+    ];
+    make(py, "Player", PyTuple::new(py, fields)?)
 }
 
 pub fn cell(py: Python<'_>, cell: MapCell) -> PyResult<Record<'_>> {

@@ -37,12 +37,12 @@ pub(super) fn write(
     let is_gif = has_extension(output.path(), "gif");
     let fps = if is_gif { fps.min(FASTEST_GIF) } else { fps };
     let count = (ticks * u64::from(fps)).div_ceil(TICKS_PER_SECOND.into()) + 1;
-    let mut commands = script.commands();
+    let mut commands = script.all_commands();
     let frames = (0..count).map(|frame| {
         let tick = (frame * u64::from(TICKS_PER_SECOND) / u64::from(fps)).min(ticks);
         let due = (tick - game.ticks()) as usize;
-        for command in commands.by_ref().take(due) {
-            game.step(command);
+        for commands in commands.by_ref().take(due) {
+            game.step_all(commands);
         }
         renderer.draw(&game).map(|picture| picture.0)
     });

@@ -20,7 +20,7 @@ pub(super) struct Fleet {
     /// Each game, and how many of the commands it has played.
     games: Vec<(Game, usize)>,
     /// Empty for a circle.
-    commands: Vec<Command>,
+    commands: Vec<Vec<Command>>,
 }
 
 pub(super) struct BatchTimes {
@@ -47,7 +47,7 @@ impl Fleet {
                 return (turned, 0);
             }
             while played < nth * commands.len() / count {
-                game.step(commands[played]);
+                game.step_all(&commands[played]);
                 played += 1;
             }
             (game.clone(), played)
@@ -60,8 +60,10 @@ impl Fleet {
 
     fn step(&mut self) {
         for (game, played) in &mut self.games {
-            let command = self.commands.get(*played).copied();
-            game.step(command.unwrap_or(Command::default().turn(TURN)));
+            match self.commands.get(*played) {
+                Some(commands) => game.step_all(commands),
+                None => game.step(Command::default().turn(TURN)),
+            }
             *played += 1;
         }
     }

@@ -204,16 +204,19 @@ impl Bench {
             let message = format!("the run ends after {ticks} ticks, so there is no frame to time");
             return Err(Error::Input(message));
         }
-        let mut commands = run.script.commands().take(ticks as usize);
+        let mut commands = run.script.all_commands().take(ticks as usize);
         let mut start = run.start.clone();
-        for command in commands.by_ref().take(self.from as usize) {
-            start.step(command);
+        for commands in commands.by_ref().take(self.from as usize) {
+            start.step_all(commands);
         }
         let most = self
             .frames
             .filter(|_| self.batch.is_none())
             .unwrap_or(u32::MAX) as usize;
-        Ok((start, Movement::Ticks(commands.take(most).collect())))
+        Ok((
+            start,
+            Movement::Ticks(commands.take(most).map(Vec::from).collect()),
+        ))
     }
 
     fn table(&self, size: UVec2, frames: usize, results: &Results) -> String {

@@ -106,11 +106,11 @@ fn is_cut_short(line: &[u8]) -> bool {
 
 fn play(script: &Script, game: &mut Game) -> Vec<TickEvent> {
     let mut events = Vec::new();
-    for command in script.commands() {
+    for commands in script.all_commands() {
         if game.outcome() != Outcome::Playing {
             break;
         }
-        game.step(command);
+        game.step_all(commands);
         events.extend(game.events().map(|event| {
             let [x, y] = event.position();
             TickEvent {

@@ -1,6 +1,6 @@
 //! A game's status, as `replay --json` prints it.
 
-use cub3d_game::{Game, State};
+use cub3d_game::{Game, Player, State};
 use serde::{Serialize, Serializer};
 
 #[derive(Serialize)]
@@ -37,10 +37,40 @@ struct ShooterStatus<'a> {
     weapon: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    players: Option<Vec<PlayerStatus>>,
     #[serde(serialize_with = "serialize_doors")]
     doors: &'a Game,
     #[serde(serialize_with = "serialize_things")]
     things: &'a Game,
+}
+
+#[derive(Serialize)]
+struct PlayerStatus {
+    present: bool,
+    x: f64,
+    y: f64,
+    z: f64,
+    health: u32,
+    frags: i32,
+    kills: u32,
+    deaths: u32,
+}
+
+impl PlayerStatus {
+    fn of(player: &Player) -> Self {
+        let [x, y, z] = player.position();
+        Self {
+            present: player.is_present(),
+            x,
+            y,
+            z,
+            health: player.health(),
+            frags: player.frags(),
+            kills: player.kills(),
+            deaths: player.deaths(),
+        }
+    }
 }
 
 impl<'a> Status<'a> {
@@ -67,6 +97,8 @@ impl<'a> Status<'a> {
                 secrets: shooter.secrets.done,
                 weapon: shooter.player().weapon_state.chosen.name(),
                 message: game.message(0),
+                players: (game.setup.is_for_several())
+                    .then(|| game.players().iter().map(PlayerStatus::of).collect()),
                 doors: game,
                 things: game,
             }),

@@ -18,8 +18,8 @@ const MAX_PASS_FRAMES: usize = 60;
 pub(super) enum Movement {
     /// The camera makes one full turn in this many frames.
     Circle(usize),
-    /// One frame is drawn after each command.
-    Ticks(Vec<Command>),
+    /// One frame is drawn after each tick, which has a command for each player.
+    Ticks(Vec<Vec<Command>>),
 }
 
 /// The sequence of frames that is timed.
@@ -72,8 +72,8 @@ impl Benchmark {
             self.game = self.start.clone();
             self.played = 0;
         }
-        for &command in &commands[self.played..=frame] {
-            self.game.step(command);
+        for commands in &commands[self.played..=frame] {
+            self.game.step_all(commands);
         }
         self.played = frame + 1;
     }

@@ -38,7 +38,7 @@ impl RecordingFile {
                 self.recorder.insert(Recorder::new(file))
             }
         };
-        recorder.record(command).map_err(failure)
+        recorder.record(&[command]).map_err(failure)
     }
 
     pub fn finish(self) -> Result<(), Error> {

@@ -7,7 +7,7 @@ use cub3d_render::scene::Scene;
 use glam::{DVec3, UVec2};
 
 use super::render_options::RenderOptions;
-use crate::view::{Eye, EyeMode, LevelArt, View, Viewport};
+use crate::view::{ArtVariant, Cast, Eye, EyeMode, LevelArt, View, Viewport};
 
 pub(super) struct Composer {
     pub options: RenderOptions,
@@ -28,11 +28,14 @@ impl Composer {
         let game = sight
             .game
             .unwrap_or_else(|| LevelArt::start_of(sight.level));
-        let eyes = match sight.viewpoint {
-            Some(_) => EyeMode::Any,
-            None => EyeMode::for_players_of(game),
+        let variant = ArtVariant {
+            hud: self.options.hud.into(),
+            eyes: sight
+                .viewpoint
+                .map_or(EyeMode::PlayerOnly, |_| EyeMode::Any),
+            cast: Cast::of(game),
         };
-        let art = LevelArt::shared(sight.level, self.options.hud.into(), eyes);
+        let art = LevelArt::shared(sight.level, variant);
         let view = self.view.get_or_insert_with(|| View::of(art.clone(), 1.0));
         view.show(art);
         let eye = (sight.viewpoint).map(|viewpoint| eye_of(viewpoint, game, sight.game.is_some()));

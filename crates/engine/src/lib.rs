@@ -44,8 +44,9 @@ pub use cub3d_format::{
     MapCell, MapCellKind, Report, Rules, Severity, Weapon,
 };
 pub use cub3d_game::{
-    Button, Command, Difficulty, Event, Game, GameOptions, MAX_PLAYERS, Outcome, Player, PlayerId,
-    RayHit, Recording, Sight, TICKS_PER_SECOND, Thing, ThingKind, Viewpoint,
+    Button, Command, Difficulty, Event, Game, GameOptions, MAX_PLAYERS, MatchOptions, Mode,
+    Outcome, Player, PlayerId, RayHit, Recording, Sight, TICKS_PER_SECOND, Thing, ThingKind,
+    Viewpoint,
 };
 /// The wgpu that [`TextureRenderer`] takes. A later release may have a later one.
 #[cfg(feature = "gpu")]

@@ -119,7 +119,7 @@ impl Level {
             .map_err(Error::Map)
     }
 
-    /// A built-in level: `01` to `10`, or a name such as `pacman/1-warm-up`.
+    /// A built-in level: `01` to `10`, or a name such as `pacman/1-warm-up` or `arenas/1-moonwell`.
     ///
     /// # Errors
     /// [`Error::UnknownLevel`].
@@ -157,7 +157,10 @@ fn built_in_sources() -> impl Iterator<Item = Source> {
     let games = [None]
         .into_iter()
         .chain(TileGame::NAMED.map(|(_, game)| Some(game)));
-    games.flat_map(Source::built_in).map(|(_, source)| source)
+    games
+        .flat_map(Source::built_in)
+        .chain(Source::arenas())
+        .map(|(_, source)| source)
 }
 
 fn name_of(source: &Source) -> String {

@@ -37,18 +37,38 @@ impl Source {
 
     /// The built-in levels of a game, each with its title. `None` is the campaign.
     pub fn built_in(game: Option<TileGame>) -> Vec<(String, Self)> {
-        let folder = game.and_then(|game| MAPS.get_dir(game.name()));
-        let files = folder.unwrap_or(&MAPS).files();
+        match game {
+            Some(game) => Self::built_in_under(game.name()),
+            None => Self::titled(&MAPS),
+        }
+    }
+
+    /// The built-in maps for a deathmatch, each with its title.
+    pub fn arenas() -> Vec<(String, Self)> {
+        Self::built_in_under("arenas")
+    }
+
+    fn built_in_under(folder: &str) -> Vec<(String, Self)> {
+        MAPS.get_dir(folder).map(Self::titled).unwrap_or_default()
+    }
+
+    /// A map's title is its number, and then its `TITLE` or the rest of its file's name. A map with
+    /// neither is left out.
+    fn titled(folder: &Dir<'_>) -> Vec<(String, Self)> {
         let entry = |file: &include_dir::File<'_>| {
-            let stem = file.path().file_stem()?.to_str()?.replace('-', " ");
-            let title = match game {
-                Some(_) => "",
-                None => title_of(file.contents_utf8()?)?,
-            };
-            let source = Self::BuiltIn(file.path().to_owned());
-            Some((format!("{stem} {title}"), source))
+            let stem = file.path().file_stem()?.to_str()?;
+            let (number, words) = stem.split_once('-').unwrap_or((stem, ""));
+            let title =
+                title_of(file.contents_utf8()?).map_or(words.replace('-', " "), String::from);
+            if title.is_empty() {
+                return None;
+            }
+            Some((
+                format!("{number} {title}"),
+                Self::BuiltIn(file.path().to_owned()),
+            ))
         };
-        files.filter_map(entry).collect()
+        folder.files().filter_map(entry).collect()
     }
 
     /// Finds a built-in level by its path under `maps/`, with or without the extension.

@@ -92,6 +92,25 @@ impl Button {
     pub const DIRECTIONS: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 }
 
+/// How a command changes who has a player's seat, in a match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum SeatChange {
+    /// A newcomer takes the seat.
+    Join,
+    /// Whoever left the seat is back, with the same score and weapons.
+    Rejoin,
+    Leave,
+}
+
+impl SeatChange {
+    /// The actions' names in a replay script.
+    pub const NAMED: [(&str, Self); 3] = [
+        ("join", Self::Join),
+        ("rejoin", Self::Rejoin),
+        ("leave", Self::Leave),
+    ];
+}
+
 /// The input of one tick. The default does nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Command {
@@ -100,6 +119,7 @@ pub struct Command {
     pub(super) pitch: f64,
     /// Analogue movement, as `[right, ahead]`.
     pub(super) stick: [f64; 2],
+    pub(super) seat_change: Option<SeatChange>,
 }
 
 impl Command {
@@ -138,6 +158,20 @@ impl Command {
             stick: [right, ahead].map(|part| finite(part).clamp(-1.0, 1.0)),
             ..self
         }
+    }
+
+    #[doc(hidden)]
+    pub fn with_seat_change(self, seat_change: Option<SeatChange>) -> Self {
+        Self {
+            seat_change,
+            ..self
+        }
+    }
+
+    /// The turn, the pitch and the stick's two axes.
+    #[doc(hidden)]
+    pub fn analogue(self) -> [f64; 4] {
+        [self.turn, self.pitch, self.stick[0], self.stick[1]]
     }
 
     #[doc(hidden)]

@@ -1,5 +1,7 @@
 //! Recent events, for effects and sounds. The rules write events and never read them.
 
+use std::cmp::Reverse;
+
 use cub3d_format::maze::{Item, KeyColor, Weapon};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
@@ -71,7 +73,7 @@ pub enum EventKind {
     Scald,
     /// The player has set a circuit off.
     Trigger,
-    /// An enemy, a barrel or an item has arrived.
+    /// An enemy, a barrel, an item or a player has arrived.
     Arrival,
     /// The player is shown a message of the map.
     Message,
@@ -255,6 +257,13 @@ impl Events {
             event.age += 1;
         }
         self.list.retain(|event| event.age < EVENT_LIFETIME);
+    }
+
+    /// Replaces the events of some kinds with those that another game has.
+    pub fn replace_from(&mut self, other: &Self, is_replaced: impl Fn(&Event) -> bool) {
+        self.list.retain(|event| !is_replaced(event));
+        self.list.extend(other.iter().filter(is_replaced));
+        self.list.sort_by_key(|event| Reverse(event.age));
     }
 
     /// Oldest first.

@@ -12,7 +12,8 @@ use serde::{Deserialize, Serialize};
 use crate::command::Input;
 use crate::events::{EventKind, Events};
 use crate::{
-    Button, Command, Difficulty, Event, Header, Loadout, Player, PlayerId, Revision, State, Ticks,
+    Button, Command, Difficulty, Event, Header, Loadout, MatchOptions, Mode, Player, PlayerId,
+    Revision, State, Ticks,
 };
 
 /// The most players that a game can have.
@@ -24,7 +25,7 @@ pub const MAX_PLAYERS: usize = 8;
 pub enum Outcome {
     /// The level is still being played.
     Playing,
-    /// The player has reached the exit.
+    /// The player has reached the exit, or a deathmatch its limit.
     Won,
     /// The player is dead.
     Lost,
@@ -59,13 +60,26 @@ pub struct Setup {
     /// The loadout carried over from the previous level.
     pub carried: Option<Loadout>,
     pub revision: Revision,
+    /// `None` for a game that is no match.
+    pub mode: Option<Mode>,
+    pub match_options: MatchOptions,
+    /// In co-op, the loadout that each player has carried over.
+    pub carried_by_seat: [Option<Loadout>; MAX_PLAYERS],
 }
 
 impl Setup {
+    pub fn is_for_several(&self) -> bool {
+        self.players > 1 || self.mode.is_some()
+    }
+
     /// Refuses a setup that cannot start in this level.
     pub(crate) fn check(&self, level: &Level) -> Result<(), Error> {
-        if self.players > 1 && level.tile_game().is_some() {
+        if self.is_for_several() && level.tile_game().is_some() {
             return Err(Error::Unsupported("a tile game has one player".into()));
+        }
+        if self.mode == Some(Mode::Deathmatch) && !level.features.weapons {
+            let message = "a deathmatch needs the feature `weapons`";
+            return Err(Error::Unsupported(message.into()));
         }
         if let Some(position) = self.position
             && let Some(obstacle) = level.obstacle(position, self.height)
@@ -94,6 +108,9 @@ impl Default for Setup {
             difficulty: Difficulty::default(),
             carried: None,
             revision: Revision::LATEST,
+            mode: None,
+            match_options: MatchOptions::default(),
+            carried_by_seat: Default::default(),
         }
     }
 }
@@ -205,18 +222,25 @@ impl Game {
     /// `next` does not ask for one.
     #[doc(hidden)]
     pub fn carried_to(&self, next: &Level) -> Option<Loadout> {
-        let State::Shooter(shooter) = &self.state else {
-            return None;
-        };
-        let goes_on = self.level.mission().ending.is_none() && next.mission().weapons.is_some();
-        goes_on.then_some(shooter.player().loadout)
+        Some(self.player().filter(|_| self.carries_into(next))?.loadout)
     }
 
-    /// The next level's game, with the loadout carried over from this one.
+    fn carries_into(&self, next: &Level) -> bool {
+        self.level.mission().ending.is_none() && next.mission().weapons.is_some()
+    }
+
+    /// The next level's game, with the loadouts carried over from this one.
     #[doc(hidden)]
-    pub fn followed_by(&self, next: &Level, setup: Setup) -> Self {
-        let carried = self.carried_to(next);
-        Self::starting(next, Setup { carried, ..setup })
+    pub fn followed_by(&self, next: &Level, mut setup: Setup) -> Self {
+        if setup.mode.is_none() {
+            setup.carried = self.carried_to(next);
+            return Self::starting(next, setup);
+        }
+        setup.carried_by_seat = std::array::from_fn(|seat| {
+            let player = self.players().get(seat)?;
+            (player.is_present() && self.carries_into(next)).then_some(player.loadout)
+        });
+        Self::starting(next, setup)
     }
 
     /// Plays one tick, unless the level is over. A button counts as pressed if the last command did
@@ -258,6 +282,11 @@ impl Game {
             self.state = State::new(&self.level, self.setup);
             self.events = Events::reserved();
             return;
+        }
+        if let State::Shooter(shooter) = &mut self.state
+            && shooter.is_new_round_due()
+        {
+            shooter.start_new_round(self.setup, &mut self.events);
         }
         self.state.tick(&inputs, &mut self.events);
         let ending = match self.outcome() {

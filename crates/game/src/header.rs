@@ -8,11 +8,20 @@ use cub3d_format::text::quoted;
 use cub3d_format::{Features, Loader, RepairVersion, Rules};
 use glam::{DVec2, dvec2};
 
-use super::{Difficulty, Loadout, Revision, Setup};
+use super::{Difficulty, Loadout, MAX_PLAYERS, Mode, Revision, Setup};
 use crate::options::check_players;
 
 pub(super) const SIGNATURE: &str = "cub3d-replay";
-const VERSION: u32 = 1;
+/// Version 2 adds matches, and a command for each player. A game of one is still written as version
+/// 1, which older releases read.
+const VERSION: u32 = 2;
+
+const YES_OR_NO: [(&str, bool); 2] = [("yes", true), ("no", false)];
+const LIMIT: &str = "a number from 0, for no limit, to 65535";
+
+fn carry_key(seat: usize) -> String {
+    format!("carry-{}", seat + 1)
+}
 
 /// A hand-written script may leave out any field.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -43,9 +52,11 @@ impl Header {
 
     pub fn read_line(&mut self, key: &str, value: &str) -> Result<(), String> {
         let bad = |expected: &str| format!("`{key}` takes {expected}, not {}", quoted(value));
+        let yes_or_no = || value_in(&YES_OR_NO, value).ok_or_else(|| bad("yes or no"));
+        let options = &mut self.setup.match_options;
         match key {
             SIGNATURE => match value.parse::<u32>() {
-                Ok(VERSION) => {}
+                Ok(1..=VERSION) => {}
                 Ok(version) if version > VERSION => {
                     return Err(format!(
                         "this is a version {version} script, and this cub3d reads {VERSION}; \
@@ -67,7 +78,17 @@ impl Header {
             "carry" => self.setup.carried = Some(Loadout::parse(value)?),
             "dashes" => self.setup.dashes = parse_dashes(value)?,
             "mode" if value == "arcade" => self.setup.is_arcade = true,
-            "mode" => return Err(bad("arcade")),
+            "mode" => {
+                let mode = value_in(&Mode::NAMED, value);
+                self.setup.mode = Some(mode.ok_or_else(|| bad("arcade, coop or deathmatch"))?);
+            }
+            "frags" => options.frags = value.parse().map_err(|_| bad(LIMIT))?,
+            "minutes" => options.minutes = value.parse().map_err(|_| bad(LIMIT))?,
+            "friendly-fire" => options.friendly_fire = yes_or_no()?,
+            "hosted" => options.is_hosted = yes_or_no()?,
+            _ if let Some(seat) = (0..MAX_PLAYERS).find(|&seat| key == carry_key(seat)) => {
+                self.setup.carried_by_seat[seat] = Some(Loadout::parse(value)?);
+            }
             "seed" => self.setup.seed = value.parse().map_err(|_| bad("a whole number"))?,
             "players" => {
                 let count = value.parse().map_err(|_| bad("a whole number"))?;
@@ -102,7 +123,12 @@ impl Header {
 
 impl Display for Header {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(out, "{SIGNATURE} {VERSION}")?;
+        let version = if self.setup.is_for_several() {
+            VERSION
+        } else {
+            1
+        };
+        writeln!(out, "{SIGNATURE} {version}")?;
         writeln!(out, "revision {}", self.setup.revision)?;
         writeln!(out, "game {}", self.game.map_or("shooter", TileGame::name))?;
         writeln!(out, "seed {}", self.setup.seed)?;
@@ -115,6 +141,7 @@ impl Display for Header {
         if let Some(carried) = self.setup.carried {
             writeln!(out, "carry {carried}")?;
         }
+        write_match(&self.setup, out)?;
         if self.game == Some(TileGame::Celeste) {
             writeln!(out, "dashes {}", self.setup.dashes)?;
         }
@@ -139,6 +166,27 @@ impl Display for Header {
         }
         Ok(())
     }
+}
+
+fn write_match(setup: &Setup, out: &mut Formatter<'_>) -> fmt::Result {
+    let Some(mode) = setup.mode else {
+        return Ok(());
+    };
+    let options = setup.match_options;
+    writeln!(out, "mode {}", mode.name())?;
+    writeln!(out, "frags {}\nminutes {}", options.frags, options.minutes)?;
+    for (key, is_on) in [
+        ("friendly-fire", options.friendly_fire),
+        ("hosted", options.is_hosted),
+    ] {
+        writeln!(out, "{key} {}", name_in(&YES_OR_NO, is_on))?;
+    }
+    for (seat, carried) in setup.carried_by_seat.iter().enumerate() {
+        if let Some(carried) = carried {
+            writeln!(out, "{} {carried}", carry_key(seat))?;
+        }
+    }
+    Ok(())
 }
 
 /// Parses a finite number.

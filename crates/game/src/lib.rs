@@ -22,6 +22,8 @@ mod game;
 mod header;
 mod kind;
 pub mod loadout;
+#[warn(missing_docs)]
+mod mode;
 mod nearest;
 #[warn(missing_docs)]
 mod options;
@@ -49,21 +51,23 @@ mod things;
 pub mod weapon;
 
 pub use self::command::Input;
-pub use self::command::{Button, Command};
+pub use self::command::{Button, Command, SeatChange};
 pub use self::difficulty::Difficulty;
 pub use self::events::Event;
 pub use self::game::{Game, MAX_PLAYERS, Outcome, Setup};
 pub use self::header::{Header, StartPoint, parse_dashes, parse_number};
 pub use self::kind::GameKind;
 pub(crate) use self::loadout::Loadout;
+pub use self::mode::{MatchOptions, Mode};
 pub use self::options::GameOptions;
 pub use self::rays::RayHit;
 pub use self::recorder::Recorder;
 pub use self::recording::Recording;
-pub(crate) use self::revision::Revision;
+pub use self::revision::Revision;
 pub use self::script::Script;
 pub use self::shooter::{Player, PlayerId};
 pub use self::sight::{Sight, Viewpoint};
+pub use self::snapshot::VERSION as SNAPSHOT_VERSION;
 #[cfg(fuzzing)]
 pub use self::snapshot::sealed;
 pub use self::state::State;
@@ -75,7 +79,7 @@ pub const TICKS_PER_SECOND: u32 = cub3d_format::body::TICKS_PER_SECOND;
 /// A number of ticks.
 pub type Ticks = u32;
 
-pub(crate) const fn millis(time: u32) -> Ticks {
+pub const fn millis(time: u32) -> Ticks {
     time * TICKS_PER_SECOND / 1000
 }
 

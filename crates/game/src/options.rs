@@ -3,7 +3,7 @@
 use cub3d_format::{Error, Level};
 use glam::DVec2;
 
-use crate::{Difficulty, Game, MAX_PLAYERS, Setup};
+use crate::{Difficulty, Game, MAX_PLAYERS, MatchOptions, Mode, Setup};
 
 /// How a [`Game`] starts. Start from the default and set the fields that matter.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +23,10 @@ pub struct GameOptions {
     /// From 1, the default, to [`MAX_PLAYERS`]. The first has the start, and the others the nearest
     /// free cells. More than one need a `.cub` map.
     pub players: usize,
+    /// Makes the game a match, which needs a `.cub` map. By default it is none.
+    pub mode: Option<Mode>,
+    /// These matter only with a `mode`.
+    pub match_options: MatchOptions,
 }
 
 impl Default for GameOptions {
@@ -34,6 +38,8 @@ impl Default for GameOptions {
             height: None,
             angle: None,
             players: 1,
+            mode: None,
+            match_options: MatchOptions::default(),
         }
     }
 }
@@ -57,7 +63,7 @@ impl Game {
     /// # Errors
     /// [`Error::Placement`] if the position is not free. [`Error::Input`] if the position or the
     /// angle is not finite, or the number of players is out of range. [`Error::Unsupported`] for
-    /// several players in a tile game.
+    /// several players or a match in a tile game, and for a deathmatch without weapons.
     pub fn with_options(level: &Level, options: GameOptions) -> Result<Self, Error> {
         let mut numbers = options
             .position
@@ -77,6 +83,8 @@ impl Game {
             position: options.position.map(DVec2::from),
             height: options.height.filter(|_| options.position.is_some()),
             angle: options.angle,
+            mode: options.mode,
+            match_options: options.match_options,
             ..Setup::default()
         };
         Self::with_setup(level, setup)

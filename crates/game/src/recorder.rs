@@ -20,13 +20,21 @@ impl<W: Write> Recorder<W> {
         }
     }
 
-    pub fn record(&mut self, command: Command) -> io::Result<()> {
-        if command != self.run.command {
+    /// Adds a tick, with a command for each player.
+    pub fn record(&mut self, commands: &[Command]) -> io::Result<()> {
+        let tick = CommandRun::new(commands, 0);
+        if tick.commands != self.run.commands {
             self.flush()?;
+            self.run = tick;
         }
-        self.run.command = command;
         self.run.ticks += 1;
         Ok(())
+    }
+
+    /// Adds a comment, which must be one line.
+    pub fn comment(&mut self, text: &str) -> io::Result<()> {
+        self.flush()?;
+        self.out.write_all(format!("# {text}\n").as_bytes())
     }
 
     pub fn flush(&mut self) -> io::Result<()> {

@@ -8,7 +8,7 @@ use cub3d_format::{Error, Level, file, limits, output, printable_path};
 
 use crate::{Command, Game, Header, Script};
 
-/// How a game was set up, and its command for each tick. As text, it is a replay script.
+/// How a game was set up, and its commands for each tick. As text, it is a replay script.
 ///
 /// ```
 /// # mod cub3d { pub use cub3d_format::*; pub use cub3d_game::*; }
@@ -60,7 +60,17 @@ impl Recording {
         self.0.push(command);
     }
 
-    /// One command for each tick.
+    /// Adds one tick, with the commands that [`Game::step_all`] was given.
+    pub fn push_all(&mut self, commands: &[Command]) {
+        self.0.extend(commands, 1);
+    }
+
+    /// The players' commands for each tick, as [`Game::step_all`] takes them.
+    pub fn all_commands(&self) -> impl Iterator<Item = &[Command]> {
+        self.0.all_commands()
+    }
+
+    /// The first player's command for each tick.
     pub fn commands(&self) -> impl Iterator<Item = Command> {
         self.0.commands()
     }

@@ -14,7 +14,7 @@ use cub3d_format::{RepairVersion, Rules};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Revision(u32);
+pub struct Revision(pub u32);
 
 impl Revision {
     /// The revision of a recording that names none.

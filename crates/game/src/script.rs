@@ -1,35 +1,60 @@
 //! Replay scripts, described in `docs/commands.md`: a header, then a tick count and the actions
-//! held on each line.
+//! held on each line. With several players, `|` parts their actions.
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::{fmt, iter};
 
 use cub3d_format::Error;
-use cub3d_format::names::value_in;
+use cub3d_format::names::{name_in, value_in};
 use cub3d_format::text::{self, Fault, quoted};
+use smallvec::SmallVec;
 
 use super::header::{Header, SIGNATURE, parse_number, parse_point};
-use super::{Button, Command, Game, GameKind, Outcome, Revision, TICKS_PER_SECOND, Ticks};
+use super::{
+    Button, Command, Game, GameKind, Outcome, Revision, SeatChange, TICKS_PER_SECOND, Ticks,
+};
 
 const DAY: Ticks = 24 * 60 * 60 * TICKS_PER_SECOND;
 
-/// One line of a script: a command, and for how long it is held.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// One line of a script: each player's command, and for how long they are held.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct CommandRun {
     pub ticks: Ticks,
-    pub command: Command,
+    /// Players who do nothing are left out at the end.
+    pub commands: SmallVec<[Command; 1]>,
+}
+
+impl CommandRun {
+    pub fn new(commands: &[Command], ticks: Ticks) -> Self {
+        let last = commands.iter().rposition(|&it| it != Command::default());
+        let commands = commands[..last.map_or(0, |last| last + 1)].into();
+        Self { ticks, commands }
+    }
+
+    fn first(&self) -> Command {
+        self.commands.first().copied().unwrap_or_default()
+    }
 }
 
 impl fmt::Display for CommandRun {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}", self.ticks)?;
-        write_actions(self.command, out)
+        for (index, &command) in self.commands.iter().enumerate() {
+            if index > 0 {
+                out.write_str(" |")?;
+            }
+            write_actions(command, out)?;
+        }
+        Ok(())
     }
 }
 
 /// Writes a space before each action.
 fn write_actions(command: Command, out: &mut impl fmt::Write) -> fmt::Result {
+    if let Some(change) = command.seat_change {
+        write!(out, " {}", name_in(&SeatChange::NAMED, change))?;
+    }
     for (name, button) in Button::NAMED {
         if command.holds(button) {
             write!(out, " {name}")?;
@@ -117,29 +142,32 @@ impl Script {
 
     /// Adds one tick.
     pub fn push(&mut self, command: Command) {
-        self.extend(command, 1);
+        self.extend(&[command], 1);
     }
 
     /// Adds some ticks, unless the script would then be too long to read. Returns whether it did.
-    pub fn push_run(&mut self, command: Command, ticks: Ticks) -> bool {
+    pub fn push_run(&mut self, commands: &[Command], ticks: Ticks) -> bool {
         let fits = self.ticks.saturating_add(ticks) <= Self::MAX_DAYS * DAY;
         if fits && ticks > 0 {
-            self.extend(command, ticks);
+            self.extend(commands, ticks);
         }
         fits
     }
 
-    fn extend(&mut self, command: Command, ticks: Ticks) {
+    /// Adds ticks with a command for each player. Commands without a player are ignored.
+    pub(crate) fn extend(&mut self, commands: &[Command], ticks: Ticks) {
+        let count = commands.len().min(self.header.setup.players.into());
+        let run = CommandRun::new(&commands[..count], ticks);
         match self.runs.last_mut() {
-            Some(last) if last.command == command => last.ticks += ticks,
-            _ => self.runs.push(CommandRun { ticks, command }),
+            Some(last) if last.commands == run.commands => last.ticks += ticks,
+            _ => self.runs.push(run),
         }
         self.ticks += ticks;
     }
 
-    /// Each line's command and ticks.
-    pub fn runs(&self) -> impl Iterator<Item = (Command, Ticks)> {
-        self.runs.iter().map(|run| (run.command, run.ticks))
+    /// Each line's commands and ticks.
+    pub fn runs(&self) -> impl Iterator<Item = (&[Command], Ticks)> {
+        self.runs.iter().map(|run| (&run.commands[..], run.ticks))
     }
 
     /// Parses a script of at most a day: a typo such as a doubled number would otherwise look like
@@ -194,8 +222,19 @@ impl Script {
                 .map_err(|cause| Fault::new(cause, first));
         }
         let ticks = self.read_ticks(first, days)?;
-        let command = Command::from_actions(rest, self.reading.game)?;
-        self.runs.push(CommandRun { ticks, command });
+        let players = self.header.setup.players;
+        let mut commands = SmallVec::<[Command; 1]>::new();
+        for actions in rest.split('|') {
+            if commands.len() == usize::from(players) {
+                let message = format!(
+                    "these actions are for player {}, and the script has `players {players}`",
+                    players + 1
+                );
+                return Err(Fault::new(message, actions));
+            }
+            commands.push(Command::from_actions(actions, self.reading.game)?);
+        }
+        self.runs.push(CommandRun::new(&commands, ticks));
         self.ticks += ticks;
         Ok(())
     }
@@ -231,9 +270,8 @@ impl Script {
 
     /// A message about the first action in the script that `game` lacks.
     pub fn first_unsupported_action(&self, game: GameKind) -> Option<String> {
-        self.runs
-            .iter()
-            .find_map(|run| game.unsupported_action(run.command))
+        let mut commands = self.runs.iter().flat_map(|run| &run.commands);
+        commands.find_map(|&command| game.unsupported_action(command))
     }
 
     pub fn is_within(&self, days: u32) -> bool {
@@ -242,8 +280,8 @@ impl Script {
 
     /// Plays the script on `game`, until the script or the level ends.
     pub fn play(&self, mut game: Game) -> Game {
-        for command in self.commands() {
-            game.step(command);
+        for commands in self.all_commands() {
+            game.step_all(commands);
             if game.outcome() != Outcome::Playing {
                 break;
             }
@@ -251,11 +289,18 @@ impl Script {
         game
     }
 
-    /// One command for each tick.
+    /// The first player's command for each tick.
     pub fn commands(&self) -> impl Iterator<Item = Command> {
         self.runs
             .iter()
-            .flat_map(|run| iter::repeat_n(run.command, run.ticks as usize))
+            .flat_map(|run| iter::repeat_n(run.first(), run.ticks as usize))
+    }
+
+    /// The players' commands for each tick, as [`Game::step_all`] takes them.
+    pub fn all_commands(&self) -> impl Iterator<Item = &[Command]> {
+        self.runs
+            .iter()
+            .flat_map(|run| iter::repeat_n(&run.commands[..], run.ticks as usize))
     }
 }
 
@@ -280,6 +325,9 @@ fn with_action(command: Command, action: &str) -> Result<Command, String> {
         Some(("move", stick)) => {
             let stick = parse_point(stick)?;
             Ok(command.walk(stick.x, stick.y))
+        }
+        _ if let Some(change) = value_in(&SeatChange::NAMED, action) => {
+            Ok(command.with_seat_change(Some(change)))
         }
         _ => match value_in(&Button::NAMED, action) {
             Some(button) => Ok(command.hold(button)),
@@ -360,7 +408,8 @@ mod tests {
         assert!(error("forward").starts_with("1:1: a line starts with a number of ticks"));
         assert!(error("-3 use").starts_with("1:1: a line starts with a number of ticks"));
         assert!(error("1 turn=NaN").starts_with("1:3: `NaN` is not a number"));
-        assert!(error("cub3d-replay 2").contains("version 2"));
+        assert!(error("cub3d-replay 3").contains("version 3"));
+        assert!(error("players 2\n1 use | | use").contains("for player 3"));
         assert!(error("revision 99").contains("revision 99 of the rules"));
         assert!(error("revision 0").contains("a number such as 1"));
         assert!(error("1\nseed 4").contains("belongs above"));
@@ -373,7 +422,7 @@ mod tests {
 
         #[test]
         fn any_text_parses_or_names_a_line(
-            text in "([0-9]{1,3}|seed|pos|turn=|use|#|é|[ \n,.-]){0,30}",
+            text in "([0-9]{1,3}|seed|pos|turn=|use|#|é|[ \n,.|-]){0,30}",
         ) {
             if let Err(message) = Script::parse(text.as_bytes()) {
                 prop_assert!(message.starts_with(|c: char| c.is_ascii_digit()));
@@ -389,8 +438,9 @@ mod tests {
                 .turn(turn)
                 .pitch(turn / 7.0)
                 .walk(turn / 300.0, 0.5);
-            let run = CommandRun { ticks: 3, command };
-            let script = Script::parse(run.to_string().as_bytes()).unwrap();
+            let joining = command.with_seat_change(Some(SeatChange::Join));
+            let run = CommandRun::new(&[command, Command::default(), joining], 3);
+            let script = Script::parse(format!("players 3\n{run}").as_bytes()).unwrap();
             prop_assert_eq!(script.runs, [run]);
         }
     }

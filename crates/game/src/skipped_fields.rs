@@ -20,6 +20,14 @@ impl<T> From<T> for Constant<T> {
     }
 }
 
+impl<T> Constant<T> {
+    pub(crate) fn shared(&self) -> &Arc<T> {
+        self.0
+            .as_ref()
+            .expect("`Game::restore` attaches every constant")
+    }
+}
+
 /// A constant is empty only between reading a snapshot and attaching it to its level.
 impl<T> Default for Constant<T> {
     fn default() -> Self {
@@ -37,9 +45,7 @@ impl<T> Deref for Constant<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
-        self.0
-            .as_ref()
-            .expect("`Game::restore` attaches every constant")
+        self.shared()
     }
 }
 

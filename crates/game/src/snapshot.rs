@@ -17,7 +17,7 @@ use crate::options::check_players;
 use crate::{Command, Game, MAX_PLAYERS, Revision, Setup, State, Ticks};
 
 /// Raise it with any change to a type that a snapshot holds. A test says when.
-const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 /// All of a game but its level.
 #[derive(Serialize, Deserialize)]
@@ -153,10 +153,12 @@ impl Game {
         } = snapshot;
         let mut state = state.into_owned();
         let players = state.shooter().map_or(1, |shooter| shooter.players.len());
-        let is_valid = check_players(players) == Ok(setup.players)
-            && setup.check(&self.level).is_ok()
-            && state.attach(&self.state);
-        if !is_valid {
+        if check_players(players) != Ok(setup.players) || setup.check(&self.level).is_err() {
+            return Err(damaged());
+        }
+        // Each mode has enemies and starts of its own.
+        let of_mode = (setup.mode != self.setup.mode).then(|| State::new(&self.level, setup));
+        if !state.attach(of_mode.as_ref().unwrap_or(&self.state)) {
             return Err(damaged());
         }
         *self = Self {

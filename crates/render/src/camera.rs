@@ -62,6 +62,15 @@ impl Camera {
         depth > 0.0 && (aside.abs() - width) * self.focal_across() <= depth * size.x as f32 / 2.0
     }
 
+    /// The pixel at which a point shows. `None` if it is behind the camera.
+    pub fn project(&self, position: DVec2, height: f32, size: UVec2) -> Option<Vec2> {
+        let offset = (position - self.position).as_vec2();
+        let (depth, aside) = (offset.dot(self.forward), offset.dot(self.forward.perp()));
+        let x = size.x as f32 / 2.0 + aside / depth * self.focal_across();
+        let y = self.horizon(size) - (height - self.height) / depth * self.focal;
+        (depth > 0.0).then(|| Vec2::new(x, y))
+    }
+
     /// The maximum ray depth. A wall beyond it is less than half a pixel high.
     pub fn far(&self) -> f32 {
         (2.0 * self.focal).max(MIN_FAR)

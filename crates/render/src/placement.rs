@@ -172,11 +172,13 @@ impl Sprite {
             let project = |billboard| Self::project(billboard, portal_view, camera, screen);
             sprites.extend(billboards.iter().filter_map(project).filter(&may_show));
         }
-        // Position settles ties, so that equally distant sprites do not flicker.
+        // Position settles ties, so that equally distant sprites do not flicker. In one place, the
+        // later texture lies on top, as a weapon does on the player who holds it.
         sprites.sort_unstable_by(|a, b| {
             b.depth
                 .total_cmp(&a.depth)
                 .then(a.corner.x.total_cmp(&b.corner.x))
+                .then(a.texture.0.cmp(&b.texture.0))
         });
     }
 }

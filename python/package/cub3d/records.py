@@ -93,6 +93,11 @@ class Player(NamedTuple):
     """The "bullets", "shells", "bolts" and "rockets"."""
     keys: tuple[str, ...]
     """Those that have been found, of "gold", "silver" and "red"."""
+    frags: int
+    """The score in a match."""
+    kills: int
+    """The enemies that this player has killed."""
+    deaths: int
 
 
 class Cell(NamedTuple):

@@ -1,7 +1,8 @@
 //! All that a level is drawn with, packed once.
 //!
 //! The art belongs to the level: every view, renderer and thread shares it, and it is freed with
-//! the level's last clone. There is a variant for each kind of camera, with and without the HUD.
+//! the level's last clone. There is a variant for each kind of camera, with and without the HUD,
+//! and for one player or several.
 //! Built-in images are decoded once, for all levels.
 //!
 //! Two threads that want a new variant at once both load it, and one result is dropped. Waiting for
@@ -19,24 +20,48 @@ use super::shooter::ShooterView;
 use super::tiles::TileView;
 use super::ui_art::UiArt;
 
-/// The cameras that some art can serve. Each needs more than the one before.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+/// The cameras that some art can serve.
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum EyeMode {
-    /// The eye of a game's only player.
+    /// The eye of a player.
     PlayerOnly,
-    /// The eye of one of several players, who see each other.
-    Players,
     /// An eye at any height.
     Any,
 }
 
-impl EyeMode {
-    /// The least that shows a game through a player's eye.
-    pub fn for_players_of(game: &Game) -> Self {
-        if game.players().len() > 1 {
-            Self::Players
+/// The players that some art can show.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Cast {
+    Solo,
+    /// Several, in their colours and with all that they can do to each other.
+    Party,
+}
+
+impl Cast {
+    pub fn of(game: &Game) -> Self {
+        if game.setup.is_for_several() {
+            Self::Party
         } else {
-            Self::PlayerOnly
+            Self::Solo
+        }
+    }
+}
+
+/// What a variant of a level's art is for.
+#[derive(Clone, Copy)]
+pub(crate) struct ArtVariant {
+    pub hud: HudMode,
+    pub eyes: EyeMode,
+    pub cast: Cast,
+}
+
+impl ArtVariant {
+    /// For the eye of a game's only player.
+    pub fn solo(hud: HudMode) -> Self {
+        Self {
+            hud,
+            eyes: EyeMode::PlayerOnly,
+            cast: Cast::Solo,
         }
     }
 }
@@ -59,8 +84,7 @@ pub(super) enum GameView {
 }
 
 pub(crate) struct LevelArt {
-    pub(super) hud: HudMode,
-    pub(super) eyes: EyeMode,
+    pub(super) variant: ArtVariant,
     pub(super) ui_art: UiArt,
     pub(super) game: GameView,
     assets: Arc<Assets>,
@@ -69,19 +93,19 @@ pub(crate) struct LevelArt {
 /// What the engine keeps in a level.
 #[derive(Default)]
 struct LevelCache {
-    /// Each variant of the art, indexed by [`HudMode`] and then by [`EyeMode`].
-    art: [[OnceLock<Arc<LevelArt>>; 3]; 2],
+    /// Each variant of the art, indexed by the fields of [`ArtVariant`].
+    art: [[[OnceLock<Arc<LevelArt>>; 2]; 2]; 2],
     start: OnceLock<Game>,
 }
 
 impl LevelArt {
-    pub fn shared(level: &Level, hud: HudMode, eyes: EyeMode) -> Arc<Self> {
+    pub fn shared(level: &Level, variant: ArtVariant) -> Arc<Self> {
         let cache: &LevelCache = level.cache();
-        let slot = &cache.art[hud as usize][eyes as usize];
+        let slot = &cache.art[variant.hud as usize][variant.eyes as usize][variant.cast as usize];
         if let Some(art) = slot.get() {
             return art.clone();
         }
-        let art = Self::load(level, hud, eyes, Sheets::default());
+        let art = Self::load(level, variant, Sheets::default());
         slot.get_or_init(|| art.into()).clone()
     }
 
@@ -94,21 +118,21 @@ impl LevelArt {
             .get_or_init(|| Game::new(&level.without_cache()))
     }
 
-    pub(super) fn load(level: &Level, hud: HudMode, eyes: EyeMode, mut sheets: Sheets) -> Self {
+    pub(super) fn load(level: &Level, variant: ArtVariant, mut sheets: Sheets) -> Self {
         let ui_art = UiArt::new(&mut sheets);
         let mut packed = PackedMaze::empty();
         let game = match &level.layout {
             Layout::Maze(maze) => {
                 packed = PackedMaze::new(maze);
-                if eyes == EyeMode::Any {
+                if variant.eyes == EyeMode::Any {
                     packed.allow_any_eye_height(maze);
                 }
                 let view =
-                    ShooterView::new(maze, level.features, hud, eyes, &mut packed, &mut sheets);
+                    ShooterView::new(maze, level.features, variant, &mut packed, &mut sheets);
                 GameView::Shooter(Box::new(view))
             }
             Layout::Board(board) => {
-                let view = TileView::new(board, hud, &mut packed, &mut sheets);
+                let view = TileView::new(board, variant.hud, &mut packed, &mut sheets);
                 GameView::Tiles(Box::new(view))
             }
         };
@@ -117,8 +141,7 @@ impl LevelArt {
             sheets: sheets.into_images(),
         };
         Self {
-            hud,
-            eyes,
+            variant,
             ui_art,
             game,
             assets: assets.into(),

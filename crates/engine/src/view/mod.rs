@@ -30,13 +30,14 @@ use image::{RgbaImage, imageops};
 pub use self::caption::stopwatch;
 pub use self::comfort::{Bob, Comfort, Crosshair};
 use self::level_art::GameView;
-pub(crate) use self::level_art::{EyeMode, HudMode, LevelArt};
+pub(crate) use self::level_art::{ArtVariant, Cast, EyeMode, HudMode, LevelArt};
 use self::pen::Pen;
 pub use self::pen::Rect;
 pub use self::pen::hud_unit;
 pub use self::ray_view::ChosenColumn;
 use self::ray_view::RayView;
 use self::sheets::Sheets;
+pub use self::shooter::player_color;
 pub use self::viewport::{Eye, Viewport};
 
 /// The size of a save's picture, in pixels.
@@ -59,14 +60,23 @@ impl View {
     /// `brightness` multiplies the light where no lamp shines.
     pub fn with_brightness(level: &Level, hud: bool, brightness: f64) -> Self {
         Self::of(
-            LevelArt::shared(level, hud.into(), EyeMode::PlayerOnly),
+            LevelArt::shared(level, ArtVariant::solo(hud.into())),
             brightness,
         )
     }
 
+    /// As [`Self::with_brightness`], with the art for all of a game's players.
+    pub fn of_game(game: &Game, hud: bool, brightness: f64) -> Self {
+        let variant = ArtVariant {
+            cast: Cast::of(game),
+            ..ArtVariant::solo(hud.into())
+        };
+        Self::of(LevelArt::shared(&game.level, variant), brightness)
+    }
+
     /// A view with extra images, which the caller draws through [`Self::pen`]. It shares no art.
     pub fn with_images(level: &Level, sheets: Sheets) -> Self {
-        let art = LevelArt::load(level, HudMode::Hidden, EyeMode::PlayerOnly, sheets);
+        let art = LevelArt::load(level, ArtVariant::solo(HudMode::Hidden), sheets);
         Self::of(art.into(), 1.0)
     }
 
@@ -110,9 +120,15 @@ impl View {
 
     /// `game` must be of the level that the view was made for.
     pub fn compose(&mut self, game: &Game, viewport: &Viewport) -> &Scene {
-        let eyes = EyeMode::for_players_of(game);
-        if self.art.eyes < eyes {
-            self.show(LevelArt::shared(&game.level, self.art.hud, eyes));
+        let cast = Cast::of(game);
+        if self.art.variant.cast != cast {
+            self.show(LevelArt::shared(
+                &game.level,
+                ArtVariant {
+                    cast,
+                    ..self.art.variant
+                },
+            ));
         }
         let (scene, ui_art) = (&mut self.scene, &self.art.ui_art);
         scene.start(viewport.size, viewport.scale);

@@ -144,6 +144,13 @@ pub fn hud_unit(size: UVec2, scale_factor: f32) -> f32 {
     fitting.max(scale_factor).max(1.0)
 }
 
+/// The usual style of text.
+pub fn text_style(size: UVec2, scale_factor: f32) -> TextStyle {
+    let least = MIN_TEXT_POINTS * scale_factor.max(1.0);
+    let text_size = (TEXT_UNITS * hud_unit(size, scale_factor)).max(least);
+    TextStyle::new(Typeface::Plain, text_size)
+}
+
 impl<'a> Pen<'a> {
     pub fn new(
         overlay: &'a mut Overlay,
@@ -153,14 +160,13 @@ impl<'a> Pen<'a> {
     ) -> Self {
         let scale_factor = scale_factor.max(1.0);
         let unit = hud_unit(size, scale_factor);
-        let text_size = (TEXT_UNITS * unit).max(MIN_TEXT_POINTS * scale_factor);
         Self {
             overlay,
             ui_art,
             screen: Rect::at(Vec2::ZERO, size.as_vec2()),
             scale_factor,
             unit,
-            style: TextStyle::new(Typeface::Plain, text_size),
+            style: text_style(size, scale_factor),
             clip: None,
         }
     }

@@ -17,8 +17,8 @@ use super::bestiary::{BARREL, Phase, Row, Species, WIDEST_BODY};
 use super::footing::Footing;
 use super::movement::Body;
 use super::{PlayerId, portals};
-use crate::Ticks;
 use crate::skipped_fields::Constant;
+use crate::{Mode, Ticks};
 
 /// More bodies than this round one, which no usual fight has, need the heap.
 const LARGE_CROWD: usize = 64;
@@ -147,7 +147,8 @@ pub struct Actors {
 }
 
 impl Actors {
-    pub(super) fn new(maze: &Maze) -> Self {
+    /// A deathmatch has only the barrels.
+    pub(super) fn new(maze: &Maze, mode: Option<Mode>) -> Self {
         let mut by_tile: BTreeMap<u8, Arc<Species>> = BTreeMap::new();
         let spawn = |(cell, role): (IVec2, Role)| {
             let tile = maze.cells[cell];
@@ -156,6 +157,7 @@ impl Actors {
                 Entry::Vacant(place) => place.insert(Arc::new(species_of(maze, tile)?)),
             };
             let side = match role {
+                Role::Enemy(..) if mode == Some(Mode::Deathmatch) => return None,
                 Role::Enemy(_, side) => side,
                 _ => None,
             };

@@ -7,6 +7,7 @@
 use std::mem::discriminant;
 use std::ops::RangeInclusive;
 
+use cub3d_format::body::RADIUS;
 use cub3d_format::breed::{Attack, Breed};
 use cub3d_format::maze::{Ammunition, EnemyKind, Item};
 use cub3d_format::zones::BODY_HEIGHT;
@@ -301,6 +302,13 @@ const LICH: Species = Species {
 };
 
 const STILL: Row = row(0..=0, None, EnemyAction::Nothing, Phase::Idle);
+
+/// What the bot takes another player for: a shooter who is worth its best ammunition.
+pub(super) const RIVAL: Species = Species {
+    radius: RADIUS,
+    is_boss: true,
+    ..GUARD
+};
 
 pub const BARREL: Species = Species {
     art: "pickups/barrel.png",

@@ -7,13 +7,13 @@ use cub3d_format::place::Place;
 use glam::{DVec2, DVec3, IVec2};
 use serde::{Deserialize, Serialize};
 
-use super::aim::{Target, Targets};
+use super::aim::{Target, Targets, Victim};
 use super::bestiary::Phase;
 use super::missiles::Owner;
 use super::movement::Body;
 use super::trace::{Barrier, CellHit, MAX_SEGMENTS, Ray, Segment, TraceMask};
 use super::weapons::{Trigger, Weapon};
-use super::{Actor, PlayerId, Shooter, portals};
+use super::{Actor, Cause, PlayerId, Shooter, portals};
 use crate::Input;
 use crate::events::{EventKind, Events};
 use crate::weapon::{Pellet, Round, Stats};
@@ -83,6 +83,7 @@ impl Shooter {
             player.pose.position,
             player.footing.feet,
         );
+        player.standing.protection = 0;
         if self.is_campaign {
             player.loadout.spend(weapon);
         }
@@ -96,19 +97,20 @@ impl Shooter {
         }
         // In a fight, a stray shot would slam the door between the player and the enemy.
         let is_watching = |actor: &Actor| actor.is_awake() && actor.sees_target;
-        let is_calm = !has_hit && !self.actors.list.iter().any(is_watching);
+        let is_calm =
+            !has_hit && !self.is_deathmatch() && !self.actors.list.iter().any(is_watching);
         if is_calm && let Some(door) = door {
             self.work_door(id, door, events);
         }
     }
 
-    /// Returns whether the pellet hit an enemy or a barrel.
+    /// Returns whether the pellet hit anyone.
     fn fire(&mut self, id: PlayerId, weapon: Weapon, pellet: Pellet, events: &mut Events) -> bool {
         let player = &self.players[id];
         let line = player.eye_line(pellet.aside, player.pitch + pellet.up);
         let stats = Stats::of(weapon);
         let mask = trace_mask_of(weapon);
-        let target = self.target(line, stats.reach, mask);
+        let target = self.target(id, line, stats.reach, mask);
         if stats.round == Round::Rocket {
             self.launch(id, target.map_or(line, |target| target.line), stats.damage);
             return target.is_some();
@@ -119,12 +121,12 @@ impl Shooter {
             return false;
         };
         let behind = match stats.round {
-            Round::Bolt => self.behind(target, stats.reach, mask),
+            Round::Bolt => self.behind(id, target, stats.reach, mask),
             _ => Targets::new(),
         };
         for target in [target].into_iter().chain(behind) {
             let last = self.send_shot(target.line, target.distance, mask, events);
-            self.hit_actor(id, weapon, pellet, target, last, events);
+            self.hit_victim(id, weapon, pellet, target, last, events);
         }
         true
     }
@@ -163,7 +165,7 @@ impl Shooter {
         height.min(top - margin).max(foot + margin)
     }
 
-    fn hit_actor(
+    fn hit_victim(
         &mut self,
         id: PlayerId,
         weapon: Weapon,
@@ -173,13 +175,23 @@ impl Shooter {
         events: &mut Events,
     ) {
         let wound = last.line.at(last.length);
-        let actor = &self.actors.list[target.index];
+        let hitbox = self.hitbox(target.victim);
         let spread = target.distance.min(WOUND_SPREAD_RANGE) * pellet.up.to_radians();
-        let height = actor.footing.feet + WOUND_HEIGHT * f64::from(actor.species.size.y) + spread;
+        let height = hitbox.feet.z + WOUND_HEIGHT * hitbox.scale + spread;
+        let mut damage = Stats::of(weapon).damage;
+        let index = match target.victim {
+            Victim::Actor(index) => index,
+            Victim::Player(victim) => {
+                events.report(EventKind::Wound { height }, wound);
+                let cause = Cause::Weapon(id, weapon);
+                return self.hurt_player(victim, damage, last.line.from, cause, events);
+            }
+        };
+        let actor = &self.actors.list[index];
         if Stats::of(weapon).round != Round::Bolt && actor.parries(last.line.ahead) {
             events.report(EventKind::Impact { height }, wound);
             events.report(EventKind::Parry, wound);
-            return self.provoke(target.index, id, events);
+            return self.provoke(index, id, events);
         }
         let bleeds = !actor.species.is_barrel() && !actor.species.is_boss;
         let kind = if bleeds {
@@ -192,11 +204,10 @@ impl Shooter {
             events.report(EventKind::HitLands, self.players[id].pose.position);
         }
 
-        let mut damage = Stats::of(weapon).damage;
         if weapon == Weapon::Fist && actor.phase == Phase::Idle {
             damage *= AMBUSH_FACTOR;
         }
-        self.hurt_actor(target.index, damage, id, events);
+        self.hurt_actor(index, damage, id, events);
     }
 
     /// A pellet that ends in the sky, or runs out of reach, leaves no trace.
@@ -256,6 +267,8 @@ impl Shooter {
             self.enter(index, Phase::Dying, events);
             if !species.is_barrel() {
                 self.kills.done += 1;
+                let kills = &mut self.players[attacker].standing.kills;
+                *kills = kills.saturating_add(1);
                 events.report(EventKind::Kill, position);
             }
             if let Some(item) = species.drops {
@@ -285,15 +298,36 @@ impl Shooter {
         id: PlayerId,
         damage: i32,
         from: DVec2,
+        cause: Cause,
         events: &mut Events,
     ) {
-        let damage = (f64::from(damage) * self.difficulty.damage_factor()).ceil() as i32;
-        self.players[id].loadout.wound(damage);
+        let factor = if self.is_deathmatch() {
+            1.0
+        } else {
+            self.difficulty.damage_factor()
+        };
+        let player = &mut self.players[id];
+        if player.standing.protection > 0 {
+            return;
+        }
+        // The blow that kills gets the frag, and not a later one in the same tick.
+        if player.loadout.health > 0 {
+            player.standing.cause = cause;
+        }
+        player
+            .loadout
+            .wound((f64::from(damage) * factor).ceil() as i32);
         events.report_about(id, EventKind::Hurt, from);
+        if let Cause::Weapon(attacker, _) = cause
+            && attacker != id
+        {
+            let position = self.players[attacker].pose.position;
+            events.report_about(attacker, EventKind::HitLands, position);
+        }
     }
 
     /// The damage falls off to nothing at `radius`, walls give shelter, and players take half. A
-    /// player's rocket spares the other players.
+    /// player's rocket spares friends, and does its whole damage to rivals.
     pub(super) fn explode(
         &mut self,
         middle: DVec3,
@@ -319,17 +353,19 @@ impl Shooter {
         }
         for id in self.players.ids() {
             let player = &self.players[id];
-            let is_spared = matches!(owner, Owner::Player(friend) if friend != id);
+            let is_of_other = matches!(owner, Owner::Player(other) if other != id);
             if player.is_alive
-                && !is_spared
+                && (self.players_can_be_hit() || !is_of_other)
                 && let Some((damage, via)) = blow_at(self, player.eye_position())
             {
-                self.hurt_player(
-                    id,
-                    damage / 2,
-                    portals::beyond(via, middle.truncate()),
-                    events,
-                );
+                let is_whole = is_of_other && self.is_deathmatch();
+                let damage = if is_whole { damage } else { damage / 2 };
+                let from = portals::beyond(via, middle.truncate());
+                let cause = match owner {
+                    Owner::Player(_) => Cause::Weapon(attacker, Weapon::Launcher),
+                    Owner::Actor(_) => Cause::Barrel(attacker),
+                };
+                self.hurt_player(id, damage, from, cause, events);
             }
         }
     }

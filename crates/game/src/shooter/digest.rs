@@ -42,6 +42,13 @@ impl Shooter {
                 digest.ints([actor.target.0.into()]);
             }
         }
+        if let Some(state) = &self.match_state {
+            state.digest(digest);
+            self.supplies.digest_takers(digest);
+            for player in self.players.iter() {
+                player.standing.digest(digest);
+            }
+        }
     }
 
     fn digest_supplies(&self, player: &Player, digest: &mut Digest) {

@@ -17,7 +17,7 @@ use super::playfield::AtLedge;
 use super::targeting::is_noticeable;
 use super::trace::{Ray, TraceMask};
 use super::waypoints::Way;
-use super::{Actor, Player, RADIUS, Shooter, portals};
+use super::{Actor, Cause, Player, RADIUS, Shooter, portals};
 use crate::Ticks;
 use crate::events::{EventKind, Events};
 
@@ -371,6 +371,7 @@ impl Shooter {
                 actor.target,
                 damage,
                 portals::beyond(actor.via, actor.position),
+                Cause::Enemy,
                 events,
             );
         }

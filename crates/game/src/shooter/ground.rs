@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::actors::Actor;
 use super::floors::Passenger;
 use super::movement::Body;
-use super::{Player, PlayerId, Shooter};
+use super::{Cause, Player, PlayerId, Shooter};
 use crate::events::{EventKind, Events};
 use crate::{Button, Input, MAX_PLAYERS, TICKS_PER_SECOND, Ticks, millis};
 
@@ -186,6 +186,7 @@ impl Shooter {
             pose,
             loadout,
             ground_state,
+            standing,
             ..
         } = &mut self.players[id];
         ground_state.hurt_cooldown = ground_state.hurt_cooldown.saturating_sub(1);
@@ -195,6 +196,9 @@ impl Shooter {
         ground_state.damage_remainder += harm;
         let lost = (ground_state.damage_remainder / TICKS_PER_SECOND) as i32;
         ground_state.damage_remainder %= TICKS_PER_SECOND;
+        if loadout.health > 0 {
+            standing.cause = Cause::Floor;
+        }
         loadout.health = (loadout.health - lost).max(0);
         if ground_state.hurt_cooldown == 0 {
             ground_state.hurt_cooldown = HURT_EVENT_PERIOD;

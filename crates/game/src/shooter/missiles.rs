@@ -1,12 +1,13 @@
 //! Fireballs and rockets, which fly straight. A fireball passes through enemies, but sets off
 //! barrels. A rocket bursts on whatever it meets.
 
+use cub3d_format::Weapon;
 use cub3d_format::zones::{BODY_HEIGHT, EYE_HEIGHT};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::trace::{Barrier, Ray, Segment, TraceMask};
-use super::{Actor, Player, PlayerId, RADIUS, Shooter};
+use super::{Actor, Cause, Player, PlayerId, RADIUS, Shooter};
 use crate::TICKS_PER_SECOND;
 use crate::events::{EventKind, Events};
 
@@ -145,7 +146,10 @@ impl Shooter {
             .actors
             .near(to.truncate())
             .find(|(_, actor)| is_in_way(actor));
-        let is_hit = |player: &&Player| !is_rocket && is_struck(player.feet(), RADIUS, BODY_HEIGHT);
+        let is_hit = |player: &&Player| {
+            let is_spared = is_rocket && (player.id == attacker || !self.players_can_be_hit());
+            !is_spared && is_struck(player.feet(), RADIUS, BODY_HEIGHT)
+        };
         let victim = self.players.living().find(is_hit).map(Player::id);
         if let Some((index, actor)) = struck {
             if !actor.species.is_barrel() {
@@ -154,7 +158,11 @@ impl Shooter {
             self.hurt_actor(index, missile.damage, attacker, events);
         } else if let Some(victim) = victim {
             let source = from - missile.velocity * FIREBALL_TRACEBACK;
-            self.hurt_player(victim, missile.damage, source.truncate(), events);
+            let cause = match missile.kind {
+                MissileKind::Fireball => Cause::Enemy,
+                MissileKind::Rocket => Cause::Weapon(attacker, Weapon::Launcher),
+            };
+            self.hurt_player(victim, missile.damage, source.truncate(), cause, events);
         } else {
             let (line, length) = Ray::between(from, to);
             let last = self.send_shot(line, length, TraceMask::Shot, events);

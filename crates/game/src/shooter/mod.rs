@@ -2,7 +2,8 @@
 //! ammunition never runs out.
 //!
 //! Several players are on one side. They share keys and the map, and their weapons spare each
-//! other. The level is won when one of them reaches the exit, and lost when all are dead.
+//! other. The level is won when one of them reaches the exit, and lost when all are dead. A match
+//! changes these rules: see `matches.rs`.
 
 mod actors;
 mod aim;
@@ -17,6 +18,7 @@ mod flight;
 mod floors;
 mod footing;
 mod ground;
+pub mod matches;
 mod missiles;
 mod movement;
 mod paths;
@@ -26,6 +28,7 @@ mod playfield;
 pub mod portals;
 pub mod ray_query;
 mod restore;
+mod standing;
 mod starts;
 mod supplies;
 mod survey;
@@ -49,6 +52,7 @@ use cub3d_format::grid::{Grid, center};
 use cub3d_format::maze::{Maze, Role, Tile};
 use cub3d_format::place::Place;
 use cub3d_format::portal::Portal;
+use cub3d_format::zones::Zone;
 
 pub use cub3d_format::body::WALK_SPEED;
 use glam::{DVec2, DVec3, IVec2};
@@ -62,6 +66,7 @@ pub use self::combat::{DECAL_SIZE, SHARDS_SIZE};
 use self::combat::{Decal, MAX_DECALS};
 use self::doors::Doors;
 use self::floors::Floors;
+use self::matches::Match;
 use self::missiles::Missile;
 pub use self::missiles::MissileKind;
 use self::movement::WHOLE_CELL;
@@ -69,6 +74,7 @@ use self::paths::{Routes, SearchMemory};
 use self::player::Players;
 pub use self::player::{Player, PlayerId, STEEPEST_PITCH};
 use self::playfield::{BrokenPanes, Playfield};
+pub use self::standing::Cause;
 pub use self::supplies::LyingItem;
 use self::supplies::Supplies;
 use self::switches::Switches;
@@ -77,7 +83,7 @@ pub use self::usable::Usable;
 pub use self::walking::STEP_LENGTH;
 use crate::events::{EventKind, Events};
 use crate::skipped_fields::{Constant, Scratch};
-use crate::{Button, Difficulty, Input, Outcome, Setup, Ticks};
+use crate::{Button, Difficulty, Input, Mode, Outcome, Setup, Ticks};
 
 /// The room that a new game has for missiles, for doors that are not shut, and for broken panes.
 /// Beyond it, a tick allocates.
@@ -121,6 +127,7 @@ pub struct Shooter {
     pub kills: Count,
     pub secrets: Count,
     pub outcome: Outcome,
+    pub match_state: Option<Match>,
     /// Without panes, whatever can be seen can be shot at.
     has_panes: bool,
     time: Ticks,
@@ -139,27 +146,29 @@ pub struct Shooter {
 
 impl Shooter {
     pub(super) fn new(maze: Arc<Maze>, features: Features, setup: Setup) -> Self {
-        let count = |wanted: fn(Role) -> bool| Count {
+        let count = |wanted: &dyn Fn(Role) -> bool| Count {
             done: 0,
             total: maze.roles().filter(|&(_, role)| wanted(role)).count() as u32,
         };
+        let has_enemies = setup.mode != Some(Mode::Deathmatch);
         let is_pane = |tile: &Tile| matches!(tile, Tile::Pane { .. });
         let mut game = Self {
             portals: Vec::from_iter(portals::all(&maze)).into(),
             features,
             is_campaign: maze.has_role(Role::is_actor),
             players: Players::default(),
-            supplies: Supplies::new(&maze),
+            supplies: Supplies::new(&maze, setup.mode),
             doors: Doors::new(&maze, RESERVED),
             floors: Floors::new(&maze),
             switches: Switches::new(&maze),
             broken: BrokenPanes::with_capacity(RESERVED),
-            actors: Actors::new(&maze),
+            actors: Actors::new(&maze, setup.mode),
             missiles: Vec::with_capacity(RESERVED),
             decals: VecDeque::with_capacity(MAX_DECALS),
-            kills: count(|role| matches!(role, Role::Enemy(..))),
-            secrets: count(|role| role == Role::Secret),
+            kills: count(&|role| has_enemies && matches!(role, Role::Enemy(..))),
+            secrets: count(&|role| role == Role::Secret),
             outcome: Outcome::Playing,
+            match_state: None,
             has_panes: maze.tiles.iter().any(is_pane),
             time: 0,
             difficulty: setup.difficulty,
@@ -171,6 +180,9 @@ impl Shooter {
             maze: maze.into(),
         };
         game.place_players(setup);
+        if let Some(mode) = setup.mode {
+            game.begin_match(mode, setup.match_options);
+        }
         game.prepare_searches();
         if game.maze.mission.hides_unseen {
             game.seen = Some(Arc::new(game.first_survey(&game.players)));
@@ -182,6 +194,9 @@ impl Shooter {
     pub(super) fn tick(&mut self, inputs: &[Input], events: &mut Events) {
         let has_heights = self.maze.zones.has_grid();
         self.time += 1;
+        if !self.tick_match(inputs, events) {
+            return;
+        }
         if has_heights {
             self.move_floors(events);
         }
@@ -207,8 +222,10 @@ impl Shooter {
             if has_heights {
                 self.settle_corpse(id);
             }
-            return;
+            return self.tick_dead_player(id, input, events);
         }
+        let standing = &mut self.players[id].standing;
+        standing.protection = standing.protection.saturating_sub(1);
         self.players[id].turn(input);
         self.walk(id, input, events);
         if has_heights {
@@ -231,17 +248,20 @@ impl Shooter {
                 continue;
             }
             events.subject = Some(id);
-            let has_left = self.outcome == Outcome::Playing && self.try_exit(id, events);
+            let may_leave = self.outcome == Outcome::Playing && !self.is_deathmatch();
+            let has_left = may_leave && self.try_exit(id, events);
             let player = &mut self.players[id];
             if player.loadout.health <= 0 {
                 player.die();
                 events.report(EventKind::Death, player.pose.position);
+                self.count_frag(id);
             } else if has_left {
                 self.outcome = Outcome::Won;
                 events.report(EventKind::Win, player.pose.position);
             }
         }
-        if self.players.living().next().is_none() {
+        self.check_limits(events);
+        if self.match_state.is_none() && self.players.living().next().is_none() {
             self.outcome = Outcome::Lost;
         }
     }
@@ -253,7 +273,8 @@ impl Shooter {
 
     /// Whether anything in the map can cost health.
     pub fn is_dangerous(&self) -> bool {
-        self.is_campaign || self.maze.zones.all.iter().any(|zone| zone.harm > 0)
+        let hurts = |zone: &Zone| zone.harm > 0;
+        self.is_campaign || self.players_can_be_hit() || self.maze.zones.all.iter().any(hurts)
     }
 
     /// The headroom of a place at a point, as it is now.

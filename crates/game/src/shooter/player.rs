@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::footing::Footing;
 use super::ground::GroundState;
 use super::movement::Body;
+use super::standing::Standing;
 use super::trace::Ray;
 use super::triggers::Reading;
 use super::weapons::WeaponState;
@@ -24,7 +25,7 @@ const KEY_TURN_SPEED: f64 = 150.0 / TICKS_PER_SECOND as f64;
 pub const STEEPEST_PITCH: f64 = 30.0;
 
 /// A player's place in the game's list.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct PlayerId(#[doc(hidden)] pub u8);
 
 impl PlayerId {
@@ -67,11 +68,14 @@ pub struct Player {
     pub weapon_state: WeaponState,
     #[doc(hidden)]
     pub loadout: Loadout,
+    #[doc(hidden)]
+    pub standing: Standing,
     pub(super) keys: [bool; KeyColor::NAMED.len()],
     pub(super) ground_state: GroundState,
     pub(super) reading: Reading,
     /// Cleared at the end of the tick that takes the last health. Until then, a medkit still helps.
-    pub(super) is_alive: bool,
+    #[doc(hidden)]
+    pub is_alive: bool,
 }
 
 impl Player {
@@ -95,6 +99,7 @@ impl Player {
             motion: Motion::default(),
             weapon_state: WeaponState::holding(weapon.unwrap_or(Weapon::Fist)),
             loadout,
+            standing: Standing::default(),
             keys: Default::default(),
             ground_state: GroundState::default(),
             reading: Reading::default(),
@@ -121,6 +126,27 @@ impl Player {
     /// Whether the player lives. A dead one takes no commands, and is in nobody's way.
     pub fn is_alive(&self) -> bool {
         self.is_alive
+    }
+
+    /// Whether somebody has this player's seat. Only a hosted match has empty ones.
+    pub fn is_present(&self) -> bool {
+        !self.standing.is_absent
+    }
+
+    /// The score in a match: 1 for each rival killed, and -1 for each friend. In a deathmatch, a
+    /// death that no rival caused is -1 too.
+    pub fn frags(&self) -> i32 {
+        self.standing.frags
+    }
+
+    /// How many enemies the player has killed.
+    pub fn kills(&self) -> u32 {
+        self.standing.kills
+    }
+
+    /// How often the player has died.
+    pub fn deaths(&self) -> u32 {
+        self.standing.deaths
     }
 
     /// Health, from 0 to 100.
@@ -208,8 +234,16 @@ impl Player {
 
     pub(super) fn die(&mut self) {
         self.is_alive = false;
+        self.standing.deaths = self.standing.deaths.saturating_add(1);
+        self.standing.ticks_dead = 0;
+        self.stand_still();
+    }
+
+    pub(super) fn stand_still(&mut self) {
         self.motion.step = DVec2::ZERO;
         self.motion.key_turn = 0.0;
+        self.motion.pace = 0.0;
+        self.footing.start_tick();
     }
 
     pub(super) fn digest_pose(&self, digest: &mut Digest) {
@@ -242,6 +276,10 @@ pub struct Players(pub(super) Vec<Player>);
 impl Players {
     pub fn ids(&self) -> impl Iterator<Item = PlayerId> + use<> {
         (0..self.0.len() as u8).map(PlayerId)
+    }
+
+    pub fn present(&self) -> impl Iterator<Item = &Player> + Clone {
+        self.0.iter().filter(|player| player.is_present())
     }
 
     pub fn living(&self) -> impl Iterator<Item = &Player> + Clone {

@@ -4,6 +4,7 @@ use cub3d_format::limits::MAX_ZONE_HEIGHT;
 use glam::DVec2;
 
 use super::missiles::{Missile, Owner};
+use super::starts::Start;
 use super::{Actor, Player, PlayerId, Shooter};
 
 /// Whether a number could be the height or the vertical speed of a body or a floor.
@@ -19,12 +20,16 @@ impl Shooter {
         self.portals = other.portals.clone();
         self.features = other.features;
         self.switches.wiring = other.switches.wiring.clone();
+        if let (Some(own), Some(other)) = (&mut self.match_state, &other.match_state) {
+            own.starts = other.starts.clone();
+        }
         let has_same_survey = match (&self.seen, &other.seen) {
             (Some(own), Some(other)) => own.has_shape_of(other),
             (own, other) => own.is_none() && other.is_none(),
         };
         let is_of_level = self.actors.attach(&other.actors)
             && has_same_survey
+            && self.mode() == other.mode()
             && self.floors.fits(&other.floors)
             && self.switches.fits(&other.switches)
             && self.is_campaign == other.is_campaign;
@@ -42,6 +47,7 @@ impl Shooter {
         let mut cells = doors.chain(self.broken.cells());
         cells.all(|cell| self.maze.cells.contains(cell))
             && self.supplies.fits(&self.maze)
+            && (self.match_state.iter()).all(|it| self.is_valid_start(it.rally_point))
             && self.routes.len() == players.len()
             && players.ids().eq(players.iter().map(Player::id))
             && players.iter().all(|player| self.is_valid_player(player))
@@ -57,6 +63,10 @@ impl Shooter {
         id.index() < self.players.len()
     }
 
+    fn is_valid_start(&self, Start { pose, feet }: Start) -> bool {
+        self.is_in_map(pose.position) && (0.0..360.0).contains(&pose.angle) && is_height(feet)
+    }
+
     fn is_valid_player(&self, player: &Player) -> bool {
         self.is_in_map(player.pose.position)
             && (0.0..360.0).contains(&player.pose.angle)
@@ -64,6 +74,7 @@ impl Shooter {
             && player.motion.step.length() < 1.0
             && player.footing.is_valid()
             && player.weapon_state.is_valid()
+            && (player.standing.cause.player()).is_none_or(|id| self.has_player(id))
     }
 
     fn is_valid_actor(&self, actor: &Actor) -> bool {

@@ -1,7 +1,8 @@
 //! The items on the floor, and what they give to the player who takes them.
 
+use cub3d_format::digest::Digest;
 use cub3d_format::grid::{center, positions};
-use cub3d_format::maze::{Item, Maze, Role};
+use cub3d_format::maze::{Item, Maze, Role, Weapon};
 use cub3d_format::place::Place;
 use cub3d_format::zones::Circuit;
 use glam::{DVec2, IVec2};
@@ -11,11 +12,26 @@ use super::{Count, PlayerId, Shooter};
 use crate::cell_map::CellMap;
 use crate::events::{EventKind, Events};
 use crate::loadout::{FULL_ARMOUR, FULL_HEALTH, top_up};
+use crate::{Mode, Ticks, millis};
 
 const MEDKIT: i32 = 25;
 const BREASTPLATE: i32 = 50;
 /// In cells, from the item's middle.
 const PICKUP_REACH: f64 = 0.62;
+
+/// How long an item is gone in a deathmatch.
+fn return_time(item: Item) -> Ticks {
+    match item {
+        Item::Armour | Item::Weapon(Weapon::Launcher) => millis(30_000),
+        Item::Weapon(_) => millis(10_000),
+        _ => millis(20_000),
+    }
+}
+
+/// Whether an item counts for all players at once.
+fn is_shared(item: Item) -> bool {
+    matches!(item, Item::Key(_) | Item::Treasure)
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Supplies {
@@ -36,10 +52,26 @@ pub struct LyingItem {
     awaits: Option<Circuit>,
     /// An enemy left the item, so the tile's trigger and message are not its own.
     is_dropped: bool,
+    /// In co-op, a bit for each player who has taken the item.
+    taken_by: u8,
+    /// In a deathmatch, the tick at which the item is back.
+    returns_at: Option<Ticks>,
+}
+
+impl LyingItem {
+    fn is_present(&self) -> bool {
+        self.awaits.is_none() && self.returns_at.is_none()
+    }
+
+    fn is_there_for(&self, id: PlayerId) -> bool {
+        self.is_present() && self.taken_by & 1 << id.0 == 0
+    }
 }
 
 impl Supplies {
-    pub(super) fn new(maze: &Maze) -> Self {
+    /// A deathmatch has no keys or treasure.
+    pub(super) fn new(maze: &Maze, mode: Option<Mode>) -> Self {
+        let is_deathmatch = mode == Some(Mode::Deathmatch);
         // The capacity leaves room for what each enemy may drop.
         let mut lying = CellMap::with_capacity(maze.roles().count());
         let mut treasure = Count::default();
@@ -47,6 +79,7 @@ impl Supplies {
         let mut next_id = maze.roles().filter(has_body).count() as u16;
         for (cell, role) in maze.roles() {
             let item = match role {
+                Role::Item(item) if is_deathmatch && is_shared(item) => None,
                 Role::Item(item) => {
                     let lying_item = LyingItem {
                         item,
@@ -55,12 +88,14 @@ impl Supplies {
                         position: center(cell),
                         awaits: maze.properties(cell).awaits,
                         is_dropped: false,
+                        taken_by: 0,
+                        returns_at: None,
                     };
                     lying.insert(cell, lying_item);
                     next_id += 1;
                     Some(item)
                 }
-                Role::Enemy(..) => maze.breeds[&maze.cells[cell]].drops,
+                Role::Enemy(..) if !is_deathmatch => maze.breeds[&maze.cells[cell]].drops,
                 _ => None,
             };
             treasure.total += u32::from(item == Some(Item::Treasure));
@@ -73,9 +108,43 @@ impl Supplies {
     }
 
     pub fn lying(&self) -> impl Iterator<Item = (IVec2, LyingItem)> {
-        self.lying
-            .iter()
-            .filter(|(_, lying)| lying.awaits.is_none())
+        self.lying.iter().filter(|(_, lying)| lying.is_present())
+    }
+
+    /// The items that one player can take.
+    pub fn lying_for(&self, id: PlayerId) -> impl Iterator<Item = (IVec2, LyingItem)> {
+        (self.lying.iter()).filter(move |(_, lying)| lying.is_there_for(id))
+    }
+
+    fn take(&mut self, cell: IVec2, id: PlayerId, mode: Option<Mode>, now: Ticks) {
+        match (mode, self.lying.get_mut(cell)) {
+            (Some(Mode::Coop), Some(lying)) if !is_shared(lying.item) => {
+                lying.taken_by |= 1 << id.0;
+            }
+            (Some(Mode::Deathmatch), Some(lying)) => {
+                lying.returns_at = Some(now.saturating_add(return_time(lying.item)));
+            }
+            _ => self.lying.remove(cell),
+        }
+    }
+
+    pub(super) fn return_items(&mut self, now: Ticks) {
+        for (_, lying) in self.lying.iter_mut() {
+            lying.returns_at.take_if(|time| *time <= now);
+        }
+    }
+
+    /// Gives a newcomer the items that the seat's last player has taken.
+    pub(super) fn restock_for(&mut self, id: PlayerId) {
+        for (_, lying) in self.lying.iter_mut() {
+            lying.taken_by &= !(1 << id.0);
+        }
+    }
+
+    pub(super) fn digest_takers(&self, digest: &mut Digest) {
+        for (_, lying) in self.lying.iter() {
+            digest.ints([lying.taken_by.into(), lying.returns_at.unwrap_or(0).into()]);
+        }
     }
 
     /// Brings the items that wait for a circuit, and visits each.
@@ -114,6 +183,8 @@ impl Supplies {
             position,
             awaits: None,
             is_dropped: true,
+            taken_by: 0,
+            returns_at: None,
         };
         self.lying.get_or_insert(place.cell, dropped);
     }
@@ -134,7 +205,7 @@ impl Shooter {
         let before = self.players[id].loadout.arsenal;
         for cell in positions(IVec2::splat(3)).map(|offset| position.as_ivec2() + offset - 1) {
             let is_in_reach = |lying: &LyingItem| {
-                lying.awaits.is_none()
+                lying.is_there_for(id)
                     && lying.position.distance(position) < PICKUP_REACH
                     && self.is_level_with(&self.players[id], lying.place)
             };
@@ -144,7 +215,7 @@ impl Shooter {
             let trigger = self.trigger_of(&lying);
             let is_of_use = self.give(id, lying.item);
             if is_of_use || trigger.is_some() {
-                self.supplies.lying.remove(cell);
+                self.supplies.take(cell, id, self.mode(), self.time);
                 events.report(EventKind::Pickup(lying.item), position);
                 self.show(
                     id,

@@ -164,6 +164,12 @@ impl Shooter {
         self.search_memory.0 = memory;
     }
 
+    /// Whether one player has a straight, clear view of another.
+    pub fn is_in_sight(&self, viewer: &Player, other: &Player) -> bool {
+        let [from, to] = [viewer, other].map(Player::eye_position);
+        self.field().is_clear(from, to, None, TraceMask::Sight)
+    }
+
     /// Whether an enemy is after this player, and either sees them or is near.
     pub fn is_in_fight(&self, id: PlayerId) -> bool {
         let is_near = |actor: &Actor| {

@@ -116,6 +116,7 @@ impl Shooter {
         if is_on {
             self.doors.prepare_to_open(doors);
         }
+        let mut has_slammed = false;
         for &door in doors {
             let properties = self.maze.properties(door);
             if properties.role == Some(Role::Secret) {
@@ -123,7 +124,11 @@ impl Shooter {
             } else if self.switches.hold_open(&properties) {
                 self.doors.hold_open(door, events);
             } else if properties.shut_by.is_some() {
-                self.doors.slam(door);
+                // A deathmatch has no enemies whose death could open the door again.
+                if !self.is_deathmatch() {
+                    self.doors.slam(door);
+                    has_slammed = true;
+                }
             } else {
                 let is_occupied = |cell| is_occupied(&self.maze, cell, &self.players, &self.actors);
                 self.doors.let_go(door, is_occupied, events);
@@ -131,6 +136,9 @@ impl Shooter {
         }
         if is_on {
             self.bring_things(circuit, id, events);
+        }
+        if has_slammed {
+            self.gather_round(id, events);
         }
     }
 

@@ -13,7 +13,7 @@ use super::player::wrap_angle;
 use super::playfield::AtLedge;
 use super::{Player, PlayerId, Shooter, portals};
 use crate::events::{EventKind, Events};
-use crate::{Input, TICKS_PER_SECOND, Ticks};
+use crate::{Input, Mode, TICKS_PER_SECOND, Ticks};
 
 /// The distance between footsteps, in cells.
 pub const STEP_LENGTH: f64 = 1.7;
@@ -31,9 +31,9 @@ impl Shooter {
         let from = player.pose.position;
         let mut to = from;
         if step != DVec2::ZERO {
-            let friends = self.players.living().filter(|other| other.id != id);
-            let friends = friends.map(Player::body);
-            let others = self.actors.bodies_near(&self.portals, from, None, friends);
+            let is_solid = |other: &&Player| other.id != id && self.mode() != Some(Mode::Coop);
+            let players = self.players.living().filter(is_solid).map(Player::body);
+            let others = self.actors.bodies_near(&self.portals, from, None, players);
             to = self
                 .field()
                 .slide(player.body(), step, &others, AtLedge::Falls);

@@ -49,6 +49,10 @@ impl WeaponState {
         }
     }
 
+    pub(super) fn start_raising(&mut self) {
+        self.lowered = SWITCH_TIME;
+    }
+
     pub(super) fn tick(
         &mut self,
         input: Input,

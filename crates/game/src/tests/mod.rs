@@ -1,5 +1,6 @@
 //! What holds for a whole `Game`, whichever rules it has.
 
+mod matches;
 mod players;
 mod snapshots;
 mod tile_games;

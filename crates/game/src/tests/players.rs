@@ -8,7 +8,7 @@ use crate::shooter::bot::{Bot, Familiarity};
 use crate::testing::world;
 use crate::{Command, Game, GameOptions, Outcome, PlayerId, Recording, Setup};
 
-const SECOND: PlayerId = PlayerId(1);
+pub(super) const SECOND: PlayerId = PlayerId(1);
 
 fn with_players(level: &Level, players: u8) -> Game {
     Game::starting(
@@ -22,19 +22,38 @@ fn with_players(level: &Level, players: u8) -> Game {
 
 /// Two players. `@` is floor, on which the second stands, facing `angle`.
 fn pair(legend: &str, rows: &[&str], zones: &[&str], angle: f64) -> Game {
+    pair_with(Setup::default(), legend, rows, zones, angle)
+}
+
+pub(super) fn pair_with(
+    setup: Setup,
+    legend: &str,
+    rows: &[&str],
+    zones: &[&str],
+    angle: f64,
+) -> Game {
     let y = rows.iter().position(|row| row.contains('@')).unwrap();
     let x = rows[y].find('@').unwrap();
     let rows = Vec::from_iter(rows.iter().map(|row| row.replace('@', "0")));
     let rows = Vec::from_iter(rows.iter().map(String::as_str));
-    let mut game = with_players(&world(legend, &rows, zones).level, 2);
-    let pose = &mut game.shooter_mut().players[SECOND].pose;
+    let level = world(legend, &rows, zones).level;
+    let mut game = Game::starting(
+        &level,
+        Setup {
+            players: 2,
+            ..setup
+        },
+    );
+    let shooter = game.shooter_mut();
+    shooter.players[PlayerId::FIRST].pose = shooter.maze.start;
+    let pose = &mut shooter.players[SECOND].pose;
     pose.position = DVec2::new(x as f64, y as f64) + 1.5;
     pose.angle = angle;
     game
 }
 
 /// Plays a script for each player, and returns the name and the subject of every event.
-fn play(game: &mut Game, scripts: [&str; 2]) -> Vec<(&'static str, Option<usize>)> {
+pub(super) fn play(game: &mut Game, scripts: [&str; 2]) -> Vec<(&'static str, Option<usize>)> {
     let [one, two] = scripts.map(|script| {
         let recording: Recording = script.replace(';', "\n").parse().unwrap();
         Vec::from_iter(recording.commands())
@@ -50,7 +69,7 @@ fn play(game: &mut Game, scripts: [&str; 2]) -> Vec<(&'static str, Option<usize>
     events
 }
 
-fn healths(game: &Game) -> Vec<u32> {
+pub(super) fn healths(game: &Game) -> Vec<u32> {
     game.players()
         .iter()
         .map(|player| player.health())

@@ -65,10 +65,10 @@ fn the_layout_of_a_snapshot_is_that_of_its_version() {
     assert_eq!(
         samples().map(|game| format!("{:016x}", game.checksum())),
         [
-            "06336334a83f2518",
-            "f68cc669bfb9741e",
-            "99a7e9bae825d717",
-            "5f2e6d373ef4e11d"
+            "28b89f7f9bb00f3d",
+            "62fd957c205ff4e4",
+            "93cf82e71d0ef8b9",
+            "6cbca91392793fd7"
         ],
         "raise `VERSION` in snapshot.rs, and put the new checksums here"
     );

@@ -1,13 +1,13 @@
-//! Enemies, barrels, items and the player as billboards. Only those that a level has are loaded.
+//! Enemies, barrels and items as billboards. Only those that a level has are loaded.
 
 use std::collections::BTreeMap;
 
 use cub3d_format::Label;
 use cub3d_format::image::Clip;
-use cub3d_format::maze::{Item, Maze, Pose};
+use cub3d_format::maze::{Item, Maze};
 use cub3d_game::TICKS_PER_SECOND;
 use cub3d_game::shooter::bestiary::Phase;
-use cub3d_game::shooter::{Actor, STEP_LENGTH, WALK_SPEED, species_of};
+use cub3d_game::shooter::{Actor, species_of};
 use cub3d_render::packed_maze::PackedMaze;
 use cub3d_render::scene::{Billboard, Scene, Sides, TextureId};
 
@@ -18,12 +18,8 @@ use crate::view::sheets::{Brightness, add_sprite_frames, load_sprite_frames};
 /// short one has the walk from the front alone.
 const WHOLE_STRIP: usize = 41;
 const SHORT_STRIP: usize = 13;
-const WALK_FRAMES: u32 = 4;
+pub(super) const WALK_FRAMES: u32 = 4;
 const TICKS_PER_STEP: u32 = 9;
-/// In cells: how far the player walks in each frame.
-const DISTANCE_PER_FRAME: f64 = STEP_LENGTH / WALK_FRAMES as f64;
-/// Any slower, the player is shown standing.
-const SLOWEST_WALK: f64 = WALK_SPEED / 8.0;
 
 /// An enemy's frames. If their count is not that of a whole or a short strip, they just loop.
 #[derive(Clone)]
@@ -61,20 +57,14 @@ pub(super) struct ActorArt {
     skins: BTreeMap<u8, Skin>,
     /// In the order of [`Item::NAMED`]. Empty if no tile of the maze has a role.
     items: Vec<TextureId>,
-    /// Empty where nothing could show the player.
-    player: Vec<TextureId>,
 }
 
 impl ActorArt {
-    pub fn new(maze: &Maze, shows_player: bool, packed: &mut PackedMaze) -> Self {
+    pub fn new(maze: &Maze, packed: &mut PackedMaze) -> Self {
         let mut art = Self {
             skins: BTreeMap::new(),
             items: Vec::new(),
-            player: Vec::new(),
         };
-        if shows_player {
-            art.player = load_sprite_frames(packed, "enemies/player.png", Brightness::Lit);
-        }
         let mut built_in: BTreeMap<&str, Skin> = BTreeMap::new();
         for tile in (0..maze.tiles.len()).map(|tile| tile as u8) {
             let Some(species) = species_of(maze, tile) else {
@@ -106,7 +96,7 @@ impl ActorArt {
         let may_show = scene.may_show();
         for (_, lying) in game
             .supplies
-            .lying()
+            .lying_for(now.player.id)
             .filter(|(_, it)| may_show(it.position, 1.0))
         {
             let texture = self.items[lying.item.index()];
@@ -140,36 +130,6 @@ impl ActorArt {
                 ..Billboard::standing(position, base, texture)
             });
         }
-    }
-
-    /// The living players other than the viewer.
-    pub fn add_other_players(&self, now: Snapshot<'_>, scene: &mut Scene) {
-        for player in now.shooter.players.living() {
-            if player.id != now.player.id {
-                let other = Snapshot { player, ..now };
-                scene.billboards.extend(self.player(other, other.pose(0.0)));
-            }
-        }
-    }
-
-    /// The player's billboard. `None` where nothing could show the player.
-    pub fn player(&self, now: Snapshot<'_>, pose: Pose) -> Option<Billboard> {
-        let motion = now.player.motion;
-        let frame = if motion.pace < SLOWEST_WALK {
-            0
-        } else {
-            (motion.walked / DISTANCE_PER_FRAME) as usize % WALK_FRAMES as usize
-        };
-        let texture = *self.player.get(frame)?;
-        let base = now.player.footing.shown(now.blend) as f32;
-        Some(Billboard {
-            sides: Some(Sides {
-                facing: pose.forward(),
-                stride: WALK_FRAMES,
-            }),
-            label: Label::Player,
-            ..Billboard::standing(pose.position, base, texture)
-        })
     }
 }
 

@@ -12,8 +12,11 @@ use cub3d_render::scene::{Billboard, Flash, Scene, TextureId};
 use glam::DVec2;
 
 use super::snapshot::Snapshot;
+use crate::view::Cast;
 use crate::view::sheets::{Brightness, load_sprite_frames};
 
+/// In cells: an effect this near the eye is on the viewer's own body.
+const OWN_BODY_REACH: f64 = 0.6;
 const PUFF_TIME: Ticks = 20;
 const BLAST_TIME: Ticks = 36;
 const ARRIVAL_TIME: Ticks = 28;
@@ -133,7 +136,7 @@ fn puff(frames: &[TextureId], event: Event, height: f32, eye: DVec2) -> Option<B
 }
 
 impl Effects {
-    pub fn new(maze: &Maze, packed: &mut PackedMaze) -> Self {
+    pub fn new(maze: &Maze, cast: Cast, packed: &mut PackedMaze) -> Self {
         let mut load = |name: &str, brightness: Brightness| {
             load_sprite_frames(packed, &format!("effects/{name}.png"), brightness)
         };
@@ -150,11 +153,11 @@ impl Effects {
         if maze.properties.iter().any(|tile| tile.breaks) {
             effects.shards = load("shards", Brightness::Lit);
         }
-        if maze.properties.iter().any(|tile| tile.awaits.is_some()) {
+        if cast == Cast::Party || maze.properties.iter().any(|tile| tile.awaits.is_some()) {
             effects.arrival = load("arrival", Brightness::Glowing);
         }
         let is_quiet = maze.properties.iter().all(|tile| tile.role.is_none());
-        if !is_quiet || maze.may_give(Weapon::Launcher) {
+        if !is_quiet || cast == Cast::Party || maze.may_give(Weapon::Launcher) {
             effects.blood = load("blood", Brightness::Glowing);
             effects.fireball = load("fireball", Brightness::Glowing);
             effects.rocket = load("rocket", Brightness::Glowing);
@@ -169,8 +172,14 @@ impl Effects {
         let eye = scene.camera.position;
         let eye_from = |place: DVec2| portals::apparent(&now.shooter.portals, place, eye);
         for event in events.iter() {
+            // A player's own arrival, or their own blood, would cover the picture.
+            let is_at_eye =
+                event.position.distance(eye) < OWN_BODY_REACH && now.shooter.mode().is_some();
+            let is_on_body = matches!(event.kind, EventKind::Arrival | EventKind::Wound { .. });
             let billboard = self.billboard(event, eye_from(event.position));
-            scene.billboards.extend(billboard);
+            scene
+                .billboards
+                .extend(billboard.filter(|_| !(is_at_eye && is_on_body)));
             scene.flashes.extend(flash(event));
         }
         let distance = |flash: &Flash| flash.position.distance_squared(eye_from(flash.position));

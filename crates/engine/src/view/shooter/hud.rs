@@ -17,6 +17,7 @@ use cub3d_render::scene::{AjarDoor, BLACK, Camera, Color, WHITE, openness};
 use glam::{IVec2, Vec2, vec2};
 
 use super::crosshair;
+use super::players::player_color;
 use super::snapshot::Snapshot;
 use super::weapon::WeaponArt;
 use crate::view::Viewport;
@@ -136,6 +137,7 @@ impl Hud {
         let comfort = viewport.comfort;
         match game.outcome() {
             Outcome::Playing if player.is_alive() => {}
+            Outcome::Playing if !player.is_present() => return,
             _ if !comfort.flashes => return draw_fade(BLACK, game, player, pen),
             Outcome::Won => return draw_fade(VICTORY_FADE, game, player, pen),
             _ => return draw_fade(DEFEAT_FADE, game, player, pen),
@@ -154,7 +156,9 @@ impl Hud {
             }
             draw_hurt_arrows(&game.events, player.id, camera, pen);
             self.draw_gauges(shooter, player, pen);
-            self.draw_keys(player, pen);
+            if !shooter.is_deathmatch() {
+                self.draw_keys(player, pen);
+            }
             draw_boss_bar(shooter, pen);
         }
         pen.prepare(pen.style, ASCII);
@@ -185,6 +189,15 @@ impl Hud {
                 }),
                 _ => None,
             });
+        let is_friend = |other: &&Player| other.id != viewport.player && !shooter.is_deathmatch();
+        let friends = shooter
+            .players
+            .living()
+            .filter(is_friend)
+            .map(|friend| MapDot {
+                position: friend.pose.position,
+                color: player_color(friend.id),
+            });
         let openness_of = |cell| f64::from(openness(doors, cell));
         let relief = self.zone_colors.over(&shooter.maze, camera.height.into());
         let map_state = MapState {
@@ -193,7 +206,7 @@ impl Hud {
             openness: &openness_of,
             is_known: &|cell| shooter.has_seen(cell),
         };
-        let map_view = minimap::draw(map_state, keys, camera, viewport, pen);
+        let map_view = minimap::draw(map_state, keys.chain(friends), camera, viewport, pen);
         let found = self
             .landmarks
             .iter()

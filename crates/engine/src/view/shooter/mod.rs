@@ -4,6 +4,7 @@ mod actors;
 mod crosshair;
 mod effects;
 mod hud;
+mod players;
 mod scenery;
 mod snapshot;
 #[cfg(test)]
@@ -17,11 +18,13 @@ use cub3d_format::maze::{Maze, Tile};
 use cub3d_game::Game;
 use cub3d_game::shooter::{STEEPEST_PITCH, Shooter};
 use cub3d_render::packed_maze::PackedMaze;
-use cub3d_render::scene::{AjarDoor, Billboard, MovedFloor, Scene};
+use cub3d_render::scene::{AjarDoor, MovedFloor, Scene};
 
 use self::actors::ActorArt;
 use self::effects::Effects;
 use self::hud::Hud;
+use self::players::PlayerArt;
+pub use self::players::player_color;
 use self::scenery::Scenery;
 use self::snapshot::Snapshot;
 use super::noise::random;
@@ -29,7 +32,7 @@ use super::pen::Pen;
 use super::relief::{Relief, ZoneColors};
 use super::sheets::Sheets;
 use super::ui_art::UiArt;
-use super::{Eye, EyeMode, HudMode, Viewport};
+use super::{ArtVariant, Cast, Eye, EyeMode, HudMode, Viewport};
 
 /// The two waves of a flickering light. Periods are in ticks.
 const SWELL_PERIOD: u32 = 13;
@@ -40,6 +43,8 @@ const FLUTTER_SHARE: f32 = 0.4;
 pub(super) struct ShooterView {
     scenery: Scenery,
     actors: ActorArt,
+    /// `None` where nothing could show a player.
+    players: Option<PlayerArt>,
     effects: Effects,
     hud: Option<Hud>,
     /// Computed when the ray view is first shown.
@@ -50,23 +55,20 @@ impl ShooterView {
     pub fn new(
         maze: &Maze,
         features: Features,
-        hud: HudMode,
-        eyes: EyeMode,
+        ArtVariant { hud, eyes, cast }: ArtVariant,
         packed: &mut PackedMaze,
         sheets: &mut Sheets,
     ) -> Self {
         let mut load_billboards = || {
             let scenery = Scenery::new(maze, packed);
-            let actors = ActorArt::new(
-                maze,
-                shows_behind(maze) || eyes != EyeMode::PlayerOnly,
-                packed,
-            );
-            let effects = Effects::new(maze, packed);
-            (scenery, actors, effects)
+            let actors = ActorArt::new(maze, packed);
+            let shows_players = shows_behind(maze) || eyes == EyeMode::Any || cast == Cast::Party;
+            let players = shows_players.then(|| PlayerArt::new(maze, cast, packed));
+            let effects = Effects::new(maze, cast, packed);
+            (scenery, actors, players, effects)
         };
         // Decoding these images is most of the time to the first frame.
-        let ((scenery, actors, effects), hud) = match hud {
+        let ((scenery, actors, players, effects), hud) = match hud {
             HudMode::Shown => {
                 rayon::join(load_billboards, || Some(Hud::new(maze, features, sheets)))
             }
@@ -75,6 +77,7 @@ impl ShooterView {
         Self {
             scenery,
             actors,
+            players,
             effects,
             hud,
             zone_colors: OnceLock::new(),
@@ -98,14 +101,8 @@ impl ShooterView {
         scene.circuits.extend(shooter.switches.live());
         self.scenery.gather(now, scene);
         self.actors.add(now, scene);
-        self.actors.add_other_players(now, scene);
-        if eye.sees_player && (now.player.is_alive() || shooter.players.len() == 1) {
-            let pose = now.pose(viewport.unconsumed_turn);
-            let body = self.actors.player(now, pose);
-            let is_viewer = viewport.eye.is_none();
-            scene
-                .billboards
-                .extend(body.map(|body| Billboard { is_viewer, ..body }));
+        if let Some(players) = &self.players {
+            players.add(now, eye, viewport, scene);
         }
         self.effects.add(now, &game.events, scene);
         if !viewport.comfort.flashes {

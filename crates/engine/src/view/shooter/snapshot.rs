@@ -38,8 +38,8 @@ impl<'a> Snapshot<'a> {
     /// `None` in a tile game.
     pub fn of(game: &'a Game, viewport: &Viewport) -> Option<Self> {
         let shooter = game.state.shooter()?;
-        // Everything stands still once the level is over.
-        let is_playing = game.outcome() == Outcome::Playing;
+        // Everything stands still once the level or the round is over.
+        let is_playing = game.outcome() == Outcome::Playing && !shooter.is_in_intermission();
         Some(Self {
             shooter,
             player: &shooter.players[viewport.player],

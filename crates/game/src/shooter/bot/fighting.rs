@@ -9,7 +9,8 @@ use rand_pcg::Pcg32;
 use super::BotView;
 use super::senses::{Foe, Perception, REACTION_TIME, angle_to};
 use super::steering::{BotIntent, is_clear_walk};
-use crate::shooter::bestiary::Species;
+use crate::shooter::aim::Victim;
+use crate::shooter::bestiary::{RIVAL, Species};
 use crate::shooter::missiles::ROCKET_BLAST_RADIUS;
 use crate::shooter::{WALK_SPEED, roll};
 use crate::weapon::Stats;
@@ -53,8 +54,8 @@ pub(super) struct Fighter {
     /// Where damage last came from, and when.
     alarm: Option<(DVec2, Ticks)>,
     ticks_without_hit: Ticks,
-    /// The tick until which each enemy is ignored, by actor index.
-    given_up: BTreeMap<usize, Ticks>,
+    /// The tick until which each enemy is ignored.
+    given_up: BTreeMap<Victim, Ticks>,
 }
 
 impl Fighter {
@@ -70,8 +71,8 @@ impl Fighter {
         }
     }
 
-    pub fn has_given_up_on(&self, index: usize, now: Ticks) -> bool {
-        self.given_up.get(&index).is_some_and(|&until| now < until)
+    pub fn has_given_up_on(&self, victim: Victim, now: Ticks) -> bool {
+        self.given_up.get(&victim).is_some_and(|&until| now < until)
     }
 
     /// `None` if there is no fight.
@@ -106,7 +107,7 @@ impl Fighter {
     fn look_round(&self, game: &BotView) -> Option<BotIntent> {
         let (source, since) = self.alarm?;
         let look = source - game.player.pose.position;
-        (game.time - since < ALARM_TIME).then_some(BotIntent {
+        (game.time.saturating_sub(since) < ALARM_TIME).then_some(BotIntent {
             walk: look.perp() * self.sidestep,
             look,
             ..BotIntent::default()
@@ -114,7 +115,10 @@ impl Fighter {
     }
 
     fn engage(&mut self, game: &BotView, foe: Foe, perception: Perception) -> Option<BotIntent> {
-        let species = &game.actors.list[foe.index].species;
+        let species = match foe.victim {
+            Victim::Actor(index) => &game.actors.list[index].species,
+            Victim::Player(_) => &RIVAL,
+        };
         // Lead the target: assume that it kept moving during the reaction time.
         let offset = foe.position + foe.step * f64::from(REACTION_TIME) - game.player.pose.position;
         let distance = offset.length();
@@ -130,7 +134,7 @@ impl Fighter {
         };
         if self.ticks_without_hit > PATIENCE {
             self.ticks_without_hit = 0;
-            self.given_up.insert(foe.index, game.time + PATIENCE);
+            self.given_up.insert(foe.victim, game.time + PATIENCE);
         }
 
         let (sin, cos) = libm::sincos(self.aim_error.to_radians());

@@ -5,14 +5,14 @@ use std::collections::{BTreeMap, VecDeque};
 use cub3d_format::grid::SIDES;
 use cub3d_format::maze::{Item, Role, Tile, Weapon};
 use cub3d_format::place::Place;
-use cub3d_format::zones::Circuit;
+use cub3d_format::zones::{Circuit, MAX_LEDGE_HEIGHT};
 use glam::IVec2;
 
 use super::BotView;
 use super::route::{Cost, Effort, RouteSearch, STEP_COST, standing_place};
 use super::senses::Senses;
 use crate::loadout::{FULL_ARMOUR, FULL_HEALTH};
-use crate::shooter::LyingItem;
+use crate::shooter::{LyingItem, Player, PlayerId};
 use crate::weapon::Stats;
 use crate::{Ticks, millis};
 
@@ -45,6 +45,12 @@ const GOOD_HEALTH: i32 = 78;
 const LOW_HEALTH: i32 = 45;
 /// The threshold for low ammunition, as the total damage that all rounds can do.
 const LOW_FIREPOWER: i32 = 250;
+/// In cells: a bot that follows a leader stops this near, if the two are on one level. Each seat
+/// stops a little farther away, so that the bots do not stand in one heap.
+const FOLLOWING_DISTANCE: f64 = 2.0;
+const FOLLOWER_SPACING: f64 = 0.4;
+/// In cells: the longest detour of a bot that follows a leader.
+const FOLLOWERS_DETOUR: i32 = 8;
 /// Added to a cell's cost each time that the bot gets stuck there.
 const STUCK_COST: Cost = 40 * STEP_COST;
 
@@ -64,6 +70,8 @@ pub(super) enum Goal {
 #[derive(Default)]
 pub(super) struct Goals {
     pub current: Option<Goal>,
+    /// The player that the bot keeps near.
+    pub leader: Option<PlayerId>,
     /// The route to the goal, starting with the bot's own waypoint.
     pub route: VecDeque<Place>,
     next_review: Ticks,
@@ -127,6 +135,25 @@ impl Goals {
         self.next_review = 0;
     }
 
+    /// Drops the goal, and what the bot has learnt about where it gets stuck.
+    pub fn forget(&mut self) {
+        *self = Self {
+            leader: self.leader,
+            ..Self::default()
+        };
+    }
+
+    /// Whether the bot wants to get to this player.
+    fn is_after(&self, other: &Player, game: &BotView) -> bool {
+        let offset = other.feet() - game.player.feet();
+        let distance = FOLLOWING_DISTANCE + FOLLOWER_SPACING * f64::from(game.player.id.0);
+        let is_near = offset.length() < distance && offset.z.abs() < MAX_LEDGE_HEIGHT;
+        match self.leader {
+            Some(leader) => other.id == leader && !is_near,
+            None => game.is_deathmatch() && other.id != game.player.id,
+        }
+    }
+
     pub fn review(&mut self, game: &BotView, senses: &Senses) {
         let is_on_route = self.keep_up(standing_place(game));
         let is_done = self.current.is_some_and(|goal| is_done(goal, game, senses));
@@ -152,7 +179,7 @@ impl Goals {
     fn choose(&mut self, game: &BotView, senses: &Senses) {
         let last = self.current;
         let gain = self.choose_with(Effort::Usual, game, senses);
-        if gain.is_none_or(|gain| gain < HOPELESS_WORTH * STEP_COST) {
+        if gain.is_none_or(|gain| gain < HOPELESS_WORTH * STEP_COST) && self.leader.is_none() {
             self.current = last;
             self.choose_with(Effort::LastResort, game, senses);
         }
@@ -161,9 +188,11 @@ impl Goals {
     /// Returns the chosen goal's worth, less the cost of its route.
     fn choose_with(&mut self, effort: Effort, game: &BotView, senses: &Senses) -> Option<Cost> {
         let mut search = RouteSearch::new(game, senses, &self.stuck_costs, effort);
-        let items: BTreeMap<_, _> = (game.supplies.lying())
+        let items: BTreeMap<_, _> = (game.supplies.lying_for(game.player.id))
             .map(|(cell, lying)| (cell.to_array(), lying))
             .collect();
+        let wanted = game.players.living().filter(|it| self.is_after(it, game));
+        let wanted = Vec::from_iter(wanted.map(|it| game.field().waypoint_of(it.body())));
         let mut best: Option<(Cost, Goal, Place)> = None;
         for (place, cost) in search.by_ref() {
             if best
@@ -174,7 +203,14 @@ impl Goals {
             let item = items
                 .get(&place.cell.to_array())
                 .filter(|it| it.place == place);
-            for (goal, worth) in self.goals_at(place, cost, item, game, senses) {
+            let mut goals = match self.leader {
+                Some(_) => followers_goals(place, cost, item, game),
+                None => self.goals_at(place, cost, item, game, senses),
+            };
+            if wanted.contains(&place) && cost > 0 {
+                goals.push((Goal::Hunt(place), PROGRESS_WORTH));
+            }
+            for (goal, worth) in goals {
                 let hysteresis = if self.current == Some(goal) {
                     HYSTERESIS
                 } else {
@@ -230,7 +266,8 @@ impl Goals {
             if !senses.knows(wall) || !game.field().reaches_side(place, side) {
                 continue;
             }
-            if game.maze.properties(wall).role == Some(Role::Exit) && !game.actors.has_boss_left() {
+            let is_exit = game.maze.properties(wall).role == Some(Role::Exit);
+            if is_exit && !game.actors.has_boss_left() && !game.is_deathmatch() {
                 goals.push((Goal::Leave(wall), EXIT_WORTH));
             } else if matches!(game.maze.tile(wall), Tile::Switch { .. })
                 && game.is_switch_for(wall, place)
@@ -247,10 +284,30 @@ impl Goals {
     }
 }
 
+/// A follower takes only supplies that are near, and that spring no ambush.
+fn followers_goals(
+    place: Place,
+    cost: Cost,
+    lying: Option<&LyingItem>,
+    game: &BotView,
+) -> Vec<(Goal, i32)> {
+    let is_wanted = |lying: &&LyingItem| {
+        let detour = detour_for(game, lying.item).min(FOLLOWERS_DETOUR);
+        cost < detour * STEP_COST && game.trigger_of(lying).is_none()
+    };
+    Vec::from_iter(
+        lying
+            .filter(is_wanted)
+            .map(|_| (Goal::Fetch(place), EXIT_WORTH)),
+    )
+}
+
 fn is_done(goal: Goal, game: &BotView, senses: &Senses) -> bool {
     match goal {
         Goal::Look(cell) => senses.knows(cell),
-        Goal::Fetch(place) => game.supplies.items().all(|(cell, _)| cell != place.cell),
+        Goal::Fetch(place) => {
+            (game.supplies.lying_for(game.player.id)).all(|(cell, _)| cell != place.cell)
+        }
         Goal::Hunt(place) => game.field().waypoint_of(game.player.body()) == place,
         Goal::Trip(_, circuit) => game.switches.is_triggered(circuit),
         Goal::Throw(switch, was_on) => is_on(game, switch) != was_on,

@@ -1,7 +1,8 @@
 //! A bot that plays as a person might, to tune levels by.
 //!
 //! It has only a player's keys and mouse. It acts on what it saw a quarter of a second ago, its aim
-//! is imprecise, and it does not always dodge. It finds no secrets and jumps no gaps.
+//! is imprecise, and it does not always dodge. It finds no secrets and jumps no gaps. In a
+//! deathmatch it knows where its rivals are, and goes for the nearest.
 
 mod fighting;
 mod goals;
@@ -24,7 +25,7 @@ use self::senses::{Senses, angle_to};
 use self::steering::{BotIntent, Steering, keys_towards};
 use super::{Player, PlayerId, Shooter};
 use crate::events::Events;
-use crate::{Button, Command};
+use crate::{Button, Command, Ticks, millis};
 
 /// The fraction of the remaining angle that the bot turns each tick.
 const TURN_SHARE: f64 = 0.2;
@@ -32,6 +33,8 @@ const TURN_SHARE: f64 = 0.2;
 const FASTEST_TURN: f64 = 9.0;
 /// In degrees: one count of the bot's mouse.
 const FINEST_TURN: f64 = 0.25;
+/// How long the bot stays dead in a match.
+const MOURNING_TIME: Ticks = millis(2000);
 
 /// A game, together with the player that the bot controls in it.
 struct BotView<'a> {
@@ -76,9 +79,25 @@ impl Bot {
         }
     }
 
+    /// Makes the bot keep near another player, and leave the keys, switches and exit to them.
+    pub fn follow(&mut self, leader: Option<PlayerId>) {
+        self.goals.leader = leader;
+    }
+
     pub fn command(&mut self, game: &Shooter, events: &Events) -> Command {
         let game = &BotView::new(game, self.id);
-        let is_ignored = |index| self.fighter.has_given_up_on(index, game.time);
+        if !game.player.is_alive || game.is_in_intermission() {
+            self.goals.forget();
+            self.steering = Steering::default();
+            let asks_to_return = game.player.standing.ticks_dead >= MOURNING_TIME;
+            let intent = BotIntent {
+                press: asks_to_return.then_some(Button::Use),
+                ..BotIntent::default()
+            };
+            self.last_command = self.command_for(intent, game);
+            return self.last_command;
+        }
+        let is_ignored = |victim| self.fighter.has_given_up_on(victim, game.time);
         let perception = self.senses.perceive(game, events, is_ignored);
         if !self.steering.is_squeezing() {
             self.goals.review(game, &self.senses);

@@ -93,7 +93,9 @@ fn entry_cost(game: &BotView, place: Place) -> Option<Cost> {
         (_, Some(Role::Secret)) => is_open.then_some(0)?,
         (_, Some(Role::Lock(key))) => game.player.has_key(key).then_some(0)?,
         (Tile::Door { .. }, _) => {
-            (!properties.is_wired() || game.switches.hold_open(&properties)).then_some(0)?
+            let stays_open = game.is_deathmatch() && properties.shut_by.is_some();
+            let is_held = stays_open || game.switches.hold_open(&properties);
+            (!properties.is_wired() || is_held).then_some(0)?
         }
         _ if game.field().obstacle_at(place).is_some() => return None,
         _ if has_barrel(game, place) => BARREL_COST,

@@ -9,9 +9,10 @@ use glam::{DVec2, DVec3, IVec2};
 
 use super::BotView;
 use crate::events::{EventKind, Events};
+use crate::shooter::aim::Victim;
 use crate::shooter::bestiary::Phase;
 use crate::shooter::trace::TraceMask;
-use crate::shooter::{Actor, MissileKind, portals};
+use crate::shooter::{Actor, LineOfSight, MissileKind, Player, portals};
 use crate::{Ticks, millis};
 
 pub(super) const REACTION_TIME: Ticks = millis(250);
@@ -40,7 +41,7 @@ pub enum Familiarity {
 
 #[derive(Clone, Copy)]
 pub(super) struct Foe {
-    pub index: usize,
+    pub victim: Victim,
     /// The enemy's apparent position, which differs through a portal, and its last step.
     pub position: DVec2,
     pub step: DVec2,
@@ -116,7 +117,7 @@ impl Senses {
         &mut self,
         game: &BotView,
         events: &Events,
-        is_ignored: impl Fn(usize) -> bool,
+        is_ignored: impl Fn(Victim) -> bool,
     ) -> Perception {
         game.sweep(game.player, game.time, &mut |cell| self.known[cell] = true);
         let just = |kind| {
@@ -137,7 +138,7 @@ impl Senses {
     fn track_priority_targets(&mut self, game: &BotView, foe: Option<Foe>) {
         for (index, actor) in game.actors.list.iter().enumerate() {
             let is_known = self.familiarity == Familiarity::KnowsTheWay
-                || foe.is_some_and(|foe| foe.index == index);
+                || foe.is_some_and(|foe| foe.victim == Victim::Actor(index));
             if !actor.is_alive() {
                 self.priority_targets.remove(&index);
             } else if is_priority_target(game, actor) && is_known {
@@ -147,22 +148,28 @@ impl Senses {
         }
     }
 
-    fn nearest_foe(&self, game: &BotView, is_ignored: impl Fn(usize) -> bool) -> Option<Foe> {
+    fn nearest_foe(&self, game: &BotView, is_ignored: impl Fn(Victim) -> bool) -> Option<Foe> {
         let last = self.delayed.back().and_then(|perception| perception.foe);
         let remoteness = |foe: &Foe| {
-            let is_target = last.is_some_and(|last| last.index == foe.index);
+            let is_target = last.is_some_and(|last| last.victim == foe.victim);
             foe.position.distance(game.player.pose.position)
                 * if is_target { HYSTERESIS } else { 1.0 }
         };
-        let indices = (0..game.actors.list.len()).filter(|&index| !is_ignored(index));
-        let foes = indices.filter_map(|index| sight_of(game, index));
+        let victims = game
+            .victims_of(game.player.id)
+            .filter(|&it| !is_ignored(it));
+        let foes = victims.filter_map(|victim| match victim {
+            Victim::Actor(index) => sight_of_actor(game, index),
+            Victim::Player(id) if game.is_deathmatch() => sight_of_rival(game, &game.players[id]),
+            Victim::Player(_) => None,
+        });
         foes.min_by(|one, other| remoteness(one).total_cmp(&remoteness(other)))
     }
 }
 
-fn sight_of(game: &BotView, index: usize) -> Option<Foe> {
+fn sight_of_actor(game: &BotView, index: usize) -> Option<Foe> {
     let actor = &game.actors.list[index];
-    if !actor.is_alive() || (actor.species.is_barrel() && game.trigger_of_actor(actor).is_none()) {
+    if actor.species.is_barrel() && game.trigger_of_actor(actor).is_none() {
         return None;
     }
     let range = if actor.species.is_boss {
@@ -173,24 +180,40 @@ fn sight_of(game: &BotView, index: usize) -> Option<Foe> {
         AMBUSH_RANGE
     };
     let chest = actor.eye() + DVec3::Z * f64::from(actor.species.size.y - 1.0) / 2.0;
-    let line_of_sight =
-        game.line_of_sight(game.player.eye_position(), chest, range, TraceMask::Volley)?;
+    let line_of_sight = notice(game, chest, range, actor.is_awake())?;
     let position = line_of_sight.image.truncate();
-    let offset = position - game.player.pose.position;
-    let is_heard = actor.is_awake() && offset.length() < FOOTSTEP_RANGE;
-    let is_too_steep =
-        (line_of_sight.image.z - game.player.eye_position().z).abs() > offset.length().max(1.0);
-    if is_too_steep || !(is_heard || is_in_view(game, position)) {
-        return None;
-    }
-    let ahead = offset.normalize_or_zero();
+    let ahead = (position - game.player.pose.position).normalize_or_zero();
     Some(Foe {
-        index,
+        victim: Victim::Actor(index),
         position,
         step: portals::image(line_of_sight.via, actor.position + actor.step) - position,
         is_shielded: actor.parries(line_of_sight.via.map_or(ahead, |portal| portal.turn(ahead))),
         is_attacking: matches!(actor.phase, Phase::WindUp | Phase::Aim),
     })
+}
+
+fn sight_of_rival(game: &BotView, rival: &Player) -> Option<Foe> {
+    let line_of_sight = notice(game, rival.eye_position(), BOSS_RANGE, true)?;
+    let position = line_of_sight.image.truncate();
+    let next = rival.pose.position + rival.motion.step;
+    Some(Foe {
+        victim: Victim::Player(rival.id),
+        position,
+        step: portals::image(line_of_sight.via, next) - position,
+        is_shielded: false,
+        is_attacking: rival.weapon_state.attack.is_some(),
+    })
+}
+
+/// The line of fire to a body that the bot sees, or hears close by.
+fn notice(game: &BotView, chest: DVec3, range: f64, is_noisy: bool) -> Option<LineOfSight> {
+    let eye = game.player.eye_position();
+    let line_of_sight = game.line_of_sight(eye, chest, range, TraceMask::Volley)?;
+    let position = line_of_sight.image.truncate();
+    let distance = position.distance(eye.truncate());
+    let is_heard = is_noisy && distance < FOOTSTEP_RANGE;
+    let is_too_steep = (line_of_sight.image.z - eye.z).abs() > distance.max(1.0);
+    (!is_too_steep && (is_heard || is_in_view(game, position))).then_some(line_of_sight)
 }
 
 fn dodge(game: &BotView) -> Option<DVec2> {

@@ -287,7 +287,7 @@ proptest! {
         let mut recorder = Recorder::new(&mut text);
         for &command in &commands {
             live.step(command);
-            recorder.record(command).unwrap();
+            recorder.record(&[command]).unwrap();
         }
         recorder.flush().unwrap();
 

@@ -552,7 +552,7 @@ proptest! {
         let mut recorder = Recorder::new(&mut recording);
         for &command in &commands {
             live.step(command);
-            recorder.record(command).unwrap();
+            recorder.record(&[command]).unwrap();
         }
         recorder.flush().unwrap();
 
