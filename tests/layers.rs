@@ -4,7 +4,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const PORTABLE: [&str; 5] = ["game", "engine", "input", "ui", "shell"];
+const PORTABLE: [&str; 6] = ["game", "engine", "input", "net", "ui", "shell"];
 const NATIVE: [&str; 5] = [
     "std::fs",
     "std::thread",
