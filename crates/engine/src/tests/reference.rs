@@ -239,10 +239,12 @@ impl<'a> Reference<'a> {
                 standing.push((center(cell), base, *size, self.frame(clip)));
             }
         }
+        // The weapon comes after the body, and lies in front of it.
         for player in self
             .scene
             .billboards
             .iter()
+            .rev()
             .filter(|each| each.is_viewer && bounces > 0)
         {
             let texture =

@@ -12,9 +12,10 @@ use cub3d_format::{Level, Source};
 use crate::testing::in_repository;
 use crate::{Game, Script};
 
-/// Each level that is built in, at its start, with its recorded win.
+/// Each built-in level that can be won alone, at its start, with its recorded win.
 fn wins() -> impl Iterator<Item = (Game, Script)> {
-    Level::built_in_names().map(|name| {
+    let names = Level::built_in_names().filter(|name| !name.starts_with("arenas/"));
+    names.map(|name| {
         let text = fs::read(in_repository(format!("tests/replays/{name}.replay"))).unwrap();
         let script = Script::parse(&text).unwrap();
         let source = Source::built_in_named(&name).unwrap();

@@ -106,7 +106,8 @@ fn only_a_map_with_a_mirror_or_a_portal_keeps_the_player_and_what_is_behind() {
     assert!(billboards(&world(legend, &["iE0"], &[])).is_empty());
     let mirrored = billboards(&world(legend, &["iEm"], &[]));
     let viewers: Vec<bool> = mirrored.iter().map(|thing| thing.is_viewer).collect();
-    assert_eq!(viewers, [false, true]);
+    // The player is a body and a weapon.
+    assert_eq!(viewers, [false, true, true]);
 }
 
 #[test]
@@ -115,7 +116,7 @@ fn scenery_is_kept_near_a_distant_portal_and_nowhere_else_that_far() {
     let row = format!("Eip{wall}pi{wall}i");
     let kept = billboards(&world("TILE i sprite builtin:column", &[&row], &[]));
     let places: Vec<f64> = kept.iter().map(|thing| thing.position.x).collect();
-    assert_eq!(places, [2.5, 305.5, 1.5]);
+    assert_eq!(places, [2.5, 305.5, 1.5, 1.5]);
 }
 
 proptest! {
