@@ -24,6 +24,9 @@ use crate::events::{EventKind, Events};
 /// Each enemy checks its line of sight this often. The checks are staggered to spread the cost.
 const LOOK_PERIOD: Ticks = 8;
 const SEARCH_PERIOD: Ticks = 30;
+/// In a match the players take turns at being searched for, so long each. That bounds what a
+/// guest's rollback costs.
+const SEARCH_TURN: Ticks = 3;
 /// In cells: an enemy's bullet hits if it passes this near the player's centre.
 const BULLET_WIDTH: f64 = RADIUS + 0.05;
 /// In cells: a bite still lands on a player who has backed this far out of range.
@@ -64,12 +67,15 @@ impl Shooter {
     fn update_routes(&mut self) {
         let mut all_routes = mem::take(&mut self.routes);
         let mut queue = mem::take(&mut self.search_memory.0.queue);
+        let turn = self.mode().map(|_| SEARCH_TURN);
+        let round = turn.map_or(1, |turn| turn * self.players.len() as Ticks);
         for (player, routes) in self.players.iter().zip(&mut all_routes) {
-            if self.actors.hunting(player.id).next().is_none() {
+            let has_turn = self.time % round == turn.unwrap_or(0) * Ticks::from(player.id.0);
+            if !has_turn || self.actors.hunting(player.id).next().is_none() {
                 continue;
             }
             let goal = self.goal_of_paths(player);
-            if routes.on_foot.goal == goal && !self.time.is_multiple_of(SEARCH_PERIOD) {
+            if routes.on_foot.goal == goal && self.time % SEARCH_PERIOD >= round {
                 continue;
             }
             let ways = self.field().ways();
