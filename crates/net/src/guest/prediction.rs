@@ -132,7 +132,8 @@ impl Prediction {
         let pairs = shooter.players.iter_mut().zip(self.confirmed.players());
         for ((player, confirmed), offset) in pairs.zip(self.offsets) {
             let is_own = Some(player.id) == seat;
-            if !confirmed.is_alive && !(is_own && player.is_alive) {
+            let has_returned = is_own && player.is_alive;
+            if !confirmed.is_alive && !has_returned {
                 *player = *confirmed;
             }
             player.is_alive |= confirmed.is_alive;
