@@ -13,8 +13,8 @@ use crate::Tokens;
 /// The clauses that make a tile a thing, and not a kind of wall or floor. The first match gives the
 /// thing its name.
 const THING_CLAUSES: [&str; 15] = [
-    "enemy", "item", "barrel", "start", "exit", "portal", "switch", "lock", "secret", "door", "pane",
-    "sprite", "light", "message", "trigger",
+    "enemy", "item", "barrel", "start", "exit", "portal", "switch", "lock", "secret", "door",
+    "pane", "sprite", "light", "message", "trigger",
 ];
 
 /// Lists what has been drawn over since the document's tally was last taken, such as "guard (2),
