@@ -21,6 +21,7 @@ pub(crate) const BUILD: Build = Build {
     features: FEATURES,
     has_audio: cfg!(feature = "audio"),
     has_editor: cfg!(feature = "editor"),
+    has_multiplayer: cfg!(feature = "multiplayer"),
 };
 
 /// What a control always does in play, so that no setting may bind it.

@@ -62,3 +62,13 @@ pub(crate) fn listen() {
     const STATUS_CONTROL_C_EXIT: i32 = 0xc000_013a_u32 as i32;
     _ = ctrlc::set_handler(|| on_signal(|| std::process::exit(STATUS_CONTROL_C_EXIT)));
 }
+
+/// Makes reading the terminal fail in a background job, where it would otherwise stop the program.
+#[cfg_attr(not(feature = "multiplayer"), expect(dead_code))]
+pub(crate) fn keep_running_in_background() {
+    // SAFETY: ignoring a signal installs no handler.
+    #[cfg(unix)]
+    unsafe {
+        libc::signal(libc::SIGTTIN, libc::SIG_IGN)
+    };
+}

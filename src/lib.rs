@@ -27,6 +27,8 @@ mod console;
 pub mod fuzzing;
 #[cfg(not(target_family = "wasm"))]
 mod interrupt;
+#[cfg(all(feature = "multiplayer", not(target_family = "wasm")))]
+mod net;
 mod platform;
 mod services;
 #[cfg(test)]

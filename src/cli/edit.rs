@@ -64,6 +64,7 @@ impl Edit {
             watch: false,
             record: None,
             pointer: PointerKind::Auto,
+            joined: None,
         })
     }
 }

@@ -15,6 +15,11 @@ mod explain;
 mod follow;
 mod geometry;
 mod manual;
+#[cfg(feature = "multiplayer")]
+mod matches;
+#[cfg(not(feature = "multiplayer"))]
+#[path = "no_matches.rs"]
+mod matches;
 mod new;
 mod options;
 mod pack;
@@ -47,6 +52,7 @@ Examples:
   cub3d maps/01.cub                         play a map
   cub3d maps/01.cub --record run.replay     play, and write what you do as a script
   cub3d maps/pacman/1-warm-up.ber           play a so_long map
+  cub3d host --mode deathmatch --lan        play with friends, who join by a link
   cub3d check maps --rules subject          judge every map in a folder as an evaluator would
   cub3d test ./cub3D                        run your own program on maps, and play it
   cub3d render maps/01.cub -o view.png      draw the first frame
@@ -67,6 +73,8 @@ struct CommandLine {
 #[derive(Subcommand)]
 enum Task {
     Play(play::PlayCommand),
+    Host(matches::HostCommand),
+    Join(matches::JoinCommand),
     Check(check::Check),
     Test(test::Test),
     Render(render::Render),
@@ -103,6 +111,8 @@ pub fn run_command_line() -> ExitCode {
     let result = match line.command {
         None => line.play.run().map(done),
         Some(Task::Play(play)) => play.run().map(done),
+        Some(Task::Host(host)) => host.run().map(done),
+        Some(Task::Join(join)) => join.run().map(done),
         Some(Task::Check(check)) => check.run(),
         Some(Task::Test(test)) => test.run(),
         Some(Task::Render(render)) => render.run().map(done),

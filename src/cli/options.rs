@@ -6,8 +6,9 @@ use clap::Args;
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use cub3d_engine::RenderOptions;
 use cub3d_format::board::TileGame;
-use cub3d_format::{Error, Level, LoadOptions, Rules};
+use cub3d_format::{Error, Level, LoadOptions, Rules, is_map_name};
 use cub3d_game::{Difficulty, Setup, StartPoint, parse_dashes, parse_number};
+use cub3d_input::PointerKind;
 use cub3d_render::{Look, RendererKind};
 use cub3d_shell::settings::Overrides;
 use cub3d_store::settings::RENDER_SCALES;
@@ -56,6 +57,29 @@ pub(super) fn ending_in(extensions: &'static [&str]) -> impl TypedValueParser<Va
             )),
         }
     })
+}
+
+/// A parser for the path of a recording.
+pub(super) fn not_a_map() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| match is_map_name(&path) {
+        true => Err("that is a map's name; name the script something like run.replay"),
+        false => Ok(path),
+    })
+}
+
+#[derive(Args)]
+pub(super) struct WindowOptions {
+    /// Fill the screen
+    #[arg(long, help_heading = "Window")]
+    pub fullscreen: bool,
+    /// Draw as many frames as possible, and not one for each refresh of the display
+    #[arg(long, help_heading = "Window")]
+    pub no_vsync: bool,
+    /// What the mouse sends. Virtual machines and tablets send positions (`absolute`), not
+    /// movements
+    #[arg(long, default_value = "auto", value_parser = one_of(&PointerKind::NAMED))]
+    #[arg(help_heading = "Window")]
+    pub pointer: PointerKind,
 }
 
 #[derive(Args)]
@@ -130,6 +154,12 @@ impl PictureOptions {
 
     /// Also sets up `threads` threads for the CPU renderer.
     pub fn resolve(&self, map: &MapOptions, threads: Option<usize>) -> RenderOptions {
+        let mut options = self.resolve_for_cub(threads);
+        options.first_person = map.view == Some(true);
+        options
+    }
+
+    pub fn resolve_for_cub(&self, threads: Option<usize>) -> RenderOptions {
         cub3d_render::use_threads(threads);
         let mut options = RenderOptions::default();
         (options.width, options.height) = self.size.unwrap_or(options.size()).into();
@@ -137,7 +167,6 @@ impl PictureOptions {
         options.renderer = self.renderer.unwrap_or_default();
         options.fov = self.fov;
         options.hud = !self.no_hud;
-        options.first_person = map.view == Some(true);
         options
     }
 }

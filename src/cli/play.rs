@@ -1,16 +1,15 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use clap::builder::{PathBufValueParser, TypedValueParser};
 use cub3d_format::output::refuse_overwriting_input;
-use cub3d_format::{Error, Source, is_map_name};
+use cub3d_format::{Error, Source};
 use cub3d_game::{Game, Setup};
-use cub3d_input::PointerKind;
 use cub3d_shell::Opening;
 use cub3d_shell::settings::Overrides;
 
 use super::options::{
-    MapOptions, PictureOptions, PlaneOption, ScaleOption, StartOptions, need_feature, one_of,
+    MapOptions, PictureOptions, PlaneOption, ScaleOption, StartOptions, WindowOptions,
+    need_feature, not_a_map,
 };
 use crate::built::BUILD;
 use crate::platform::{self, Launch};
@@ -27,40 +26,23 @@ pub(super) struct PlayCommand {
     /// Skip the title card or menu
     #[arg(long, help_heading = "Window")]
     no_title: bool,
-    /// Fill the screen
-    #[arg(long, help_heading = "Window")]
-    fullscreen: bool,
-    /// Draw as many frames as possible, and not one for each refresh of the display
-    #[arg(long, help_heading = "Window")]
-    no_vsync: bool,
+    #[command(flatten)]
+    window: WindowOptions,
     /// Play on in the new map whenever it or one of its images is saved
     #[arg(long, requires = "map")]
     watch: bool,
     /// Write the run as a replay script
-    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(not_a_map))]
+    #[arg(long, value_name = "FILE", value_parser = not_a_map())]
     record: Option<PathBuf>,
     /// The random seed
     #[arg(long, value_name = "N", default_value_t = 0, help_heading = "Start")]
     seed: u64,
-    /// What the mouse sends. Virtual machines and tablets send positions (`absolute`), not
-    /// movements
-    #[arg(long, default_value = "auto", value_parser = one_of(&PointerKind::NAMED))]
-    #[arg(help_heading = "Window")]
-    pointer: PointerKind,
     #[command(flatten)]
     picture: PictureOptions,
     #[command(flatten)]
     plane: PlaneOption,
     #[command(flatten)]
     scale: ScaleOption,
-}
-
-fn not_a_map(path: PathBuf) -> Result<PathBuf, &'static str> {
-    if is_map_name(&path) {
-        Err("that is a map's name; name the script something like run.replay")
-    } else {
-        Ok(path)
-    }
 }
 
 impl PlayCommand {
@@ -107,15 +89,16 @@ impl PlayCommand {
             overrides: Overrides {
                 difficulty: self.map_options.difficulty,
                 render_scale: scale,
-                no_vsync: self.no_vsync,
+                no_vsync: self.window.no_vsync,
                 ..self.picture.overrides()
             },
             watch: self.watch,
             exact_size: self.picture.size.is_some(),
             plane: self.plane.plane,
-            fullscreen: self.fullscreen,
+            fullscreen: self.window.fullscreen,
             record: self.record,
-            pointer: self.pointer,
+            pointer: self.window.pointer,
+            joined: None,
         })
     }
 }

@@ -2,6 +2,8 @@
 
 mod checker;
 mod map_file;
+#[cfg(any(not(feature = "multiplayer"), target_family = "wasm"))]
+mod no_network;
 mod recording;
 mod saver;
 mod watch;
@@ -19,11 +21,15 @@ use cub3d_store::settings::Settings;
 use cub3d_store::{BestTimes, Folders, SaveReason, SaveStore, SettingsFile};
 
 use self::map_file::MapFile;
-use self::recording::RecordingFile;
+#[cfg(any(not(feature = "multiplayer"), target_family = "wasm"))]
+pub(crate) use self::no_network::Network;
+pub(crate) use self::recording::RecordingFile;
 use self::saver::Saver;
 use self::watch::Watcher;
 use crate::built::fixed_use;
 use crate::console;
+#[cfg(all(feature = "multiplayer", not(target_family = "wasm")))]
+pub(crate) use crate::net::Network;
 
 /// The most lines of a report shown on screen. The terminal gets all of it.
 const MAX_PROBLEM_LINES: usize = 12;
@@ -54,6 +60,7 @@ pub(crate) struct Services {
     times: BestTimes,
     saver: Saver,
     recording: Option<RecordingFile>,
+    network: Network,
     watcher: Option<Watcher>,
     watched: Option<Level>,
     /// The last map is open in the editor. Any before it hold unsaved work that could not be stored
@@ -74,6 +81,19 @@ impl Services {
         Ok(())
     }
 
+    /// Takes over the match that the command line has joined.
+    pub fn use_network(&mut self, network: Network) -> Result<(), Error> {
+        network.wake_with(&self.waker);
+        self.network = network;
+        self.network.announce()
+    }
+
+    /// Reads what a host has sent. It is no part of [`Self::take_replies`], which is called until
+    /// there are none, so that a flood cannot hold up the window.
+    pub fn receive(&mut self) {
+        self.network.receive();
+    }
+
     /// From now on, each level that starts is reloaded when one of its files is saved.
     pub fn watch(&mut self) {
         let finish = notifier(&self.finished.0, &self.waker);
@@ -86,12 +106,12 @@ impl Services {
     }
 
     /// Makes a last attempt to store work that could not be stored when its editor closed.
-    pub fn close(self) -> Result<(), Error> {
+    pub fn close(mut self) -> Result<(), Error> {
         self.finish_saving();
         self.maps
             .iter()
             .map(MapFile::keep_work)
-            .fold(Ok(()), Result::and)
+            .fold(self.network.hang_up(), Result::and)
     }
 }
 
@@ -109,6 +129,7 @@ impl Services {
             saver: Saver::new(saves, move |reply| finish(Finished::Reply(reply))),
             data_folder: folders.data,
             recording: None,
+            network: Network::default(),
             watcher: None,
             watched: None,
             maps: Vec::new(),
@@ -141,7 +162,7 @@ impl Services {
                 return self
                     .recording
                     .as_mut()
-                    .map_or(Ok(()), |recording| recording.record(command));
+                    .map_or(Ok(()), |recording| recording.record(&[command]));
             }
             ServiceRequest::StopRecording => {
                 return self.recording.take().map_or(Ok(()), RecordingFile::finish);
@@ -175,6 +196,10 @@ impl Services {
             }
             ServiceRequest::OpenEditor(source) => self.open_editor(&source),
             ServiceRequest::Editor(request) => self.edit(request),
+            ServiceRequest::Net(request) => {
+                self.network
+                    .carry_out(request, self.load_options, &self.waker)
+            }
         };
         if let Err(error) = result {
             self.replies.push(Reply::Notice(error.to_string()));
@@ -194,6 +219,8 @@ impl Services {
         if let Some(map) = self.maps.last() {
             self.replies.extend(map.take_replies());
         }
+        self.replies
+            .extend(self.network.take_replies().into_iter().map(Reply::Net));
         self.watch_edited_files();
         mem::take(&mut self.replies)
     }

@@ -7,7 +7,7 @@ use cub3d_format::Error;
 use cub3d_format::output::Output;
 use cub3d_game::{Command, Header, Recorder};
 
-pub(super) struct RecordingFile {
+pub(crate) struct RecordingFile {
     path: PathBuf,
     header: Header,
     /// `None` before the first tick.
@@ -25,7 +25,7 @@ impl RecordingFile {
         })
     }
 
-    pub fn record(&mut self, command: Command) -> Result<(), Error> {
+    pub fn record(&mut self, commands: &[Command]) -> Result<(), Error> {
         let failure = |error| Error::cannot_write(&self.path, error);
         let recorder = match &mut self.recorder {
             Some(recorder) => recorder,
@@ -38,7 +38,7 @@ impl RecordingFile {
                 self.recorder.insert(Recorder::new(file))
             }
         };
-        recorder.record(&[command]).map_err(failure)
+        recorder.record(commands).map_err(failure)
     }
 
     pub fn finish(self) -> Result<(), Error> {
@@ -48,5 +48,22 @@ impl RecordingFile {
         recorder
             .flush()
             .map_err(|error| Error::cannot_write(&self.path, error))
+    }
+}
+
+/// What only the host of a match needs.
+#[cfg_attr(
+    any(not(feature = "multiplayer"), target_family = "wasm"),
+    expect(dead_code)
+)]
+impl RecordingFile {
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Adds a comment after the last tick.
+    pub fn comment(&mut self, text: &str) -> Result<(), Error> {
+        let written = self.recorder.as_mut().map_or(Ok(()), |it| it.comment(text));
+        written.map_err(|error| Error::cannot_write(&self.path, error))
     }
 }

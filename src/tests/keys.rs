@@ -108,6 +108,7 @@ fn every_shortcut_of_play_is_in_the_list_of_controls_and_cannot_be_rebound() {
             features: FEATURES,
             has_jumping: false,
             is_playtest: false,
+            is_match: false,
             system: System::Other,
             build: BUILD,
         };
@@ -150,6 +151,7 @@ fn no_shortcut_of_play_is_a_default_of_an_action() {
             features: Features::ALL,
             has_jumping: true,
             is_playtest: false,
+            is_match: false,
             system: System::Other,
             build: BUILD,
         };
@@ -205,8 +207,10 @@ fn where_it_works(row: &Shortcut) -> String {
         Condition::Window => ", in a window",
         Condition::Page => ", in a browser",
         Condition::Playtest => ", of a playtest",
-        Condition::NoPlaytest => ", but for a playtest",
-        Condition::Shooter | Condition::Minimap => ", of a `.cub` map",
+        Condition::Saving => ", but for a playtest or a match",
+        Condition::Match => ", of a match",
+        Condition::Shooter => ", of a `.cub` map, but for a match",
+        Condition::Minimap => ", of a `.cub` map",
         Condition::TileGame => ", of a tile game, in a window, but for a playtest",
         Condition::TwoViews => ", of classic or pacman",
         Condition::On(System::Mac) => ", on macOS",

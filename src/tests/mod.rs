@@ -7,6 +7,8 @@ mod flying;
 mod inspecting;
 mod keys;
 mod layout;
+#[cfg(feature = "multiplayer")]
+mod matches;
 mod monkey;
 mod playing;
 mod progress;

@@ -156,6 +156,7 @@ impl User {
 
     /// Until nothing more happens, and then draws a frame.
     fn settle(&mut self) {
+        self.services.receive();
         loop {
             let requests = self.shell.take_requests();
             let had_requests = !requests.is_empty();

@@ -12,6 +12,8 @@ mod limits;
 mod losses;
 #[cfg(all(feature = "editor", feature = "campaign", feature = "so-long"))]
 mod making;
+#[cfg(all(target_os = "linux", feature = "multiplayer"))]
+mod matches;
 #[cfg(target_os = "linux")]
 mod menus;
 mod programs;

@@ -5,6 +5,7 @@ import { listenToControls } from "./controls.js";
 import { download, element, messageOf } from "./dom.js";
 import { listenToGamepads, readGamepads } from "./gamepads.js";
 import { listenToKeys } from "./keyboard.js";
+import { MatchSocket } from "./match.js";
 import { migrate } from "./migration.js";
 import { Modes } from "./modes.js";
 import { Mouse } from "./mouse.js";
@@ -147,10 +148,14 @@ async function start() {
     levelStarted: (path, isBuiltIn) => modes.levelStarted(path, isBuiltIn),
     stepHistory: (steps) => modes.stepHistory(steps),
     fetchProjectOf: (path) => modes.fetchProjectOf(path),
+    connect: (link, socketUrl) => socket.connect(link, socketUrl),
+    send: (message) => socket.send(message),
+    hangUp: () => socket.hangUp(),
     filesChanged: () => queueMicrotask(() => void store.flush()),
     confirmSave: () => queueMicrotask(() => void confirmSave(page, store)),
   };
   page = new Page(host, /Mac|iPad|iPhone/.test(navigator.userAgent));
+  const socket = new MatchSocket(page);
   const mouse = new Mouse(page);
   const modes = new Modes(page, store, projects);
   keepFitted(page);
@@ -173,6 +178,7 @@ async function start() {
     page.frame();
     mouse.releaseIfUnwanted();
     followTyping(page);
+    socket.showLink();
     reflect(page, hintFor(page, mouse, modes));
     requestAnimationFrame(frame);
   };

@@ -7,6 +7,7 @@ import { imagesOf, purposeOf, takeImages, takeMaps } from "./deliveries.js";
 import { ask } from "./dialog.js";
 import { element, messageOf, someOf } from "./dom.js";
 import { downloadMap, shareMap } from "./handing-on.js";
+import { isAtMatch } from "./match.js";
 import { dismiss, say } from "./notice.js";
 import { stage } from "./picture.js";
 import { remember, wantedPlace } from "./place.js";
@@ -75,6 +76,9 @@ export class Modes {
       const map = await this.#open(work).catch((error) => void say(messageOf(error)));
       this.#show(MODES.includes(mode) ? mode : "play", map, "replace");
       this.#offerChangedCopy(work);
+      if (isAtMatch()) {
+        this.#page.join(location.href);
+      }
     });
   }
 

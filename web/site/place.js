@@ -2,6 +2,7 @@
 // next visit. It is not in the address, which a reload would send to the host.
 
 import { localEntries, parseVersioned, setLocal } from "./local-storage.js";
+import { isAtMatch } from "./match.js";
 
 /** @typedef {"play" | "check" | "edit"} Mode */
 /** @typedef {import("./projects.js").Original | { path: string }} Work A map. */
@@ -26,7 +27,7 @@ export function remember(place, how) {
   const json = JSON.stringify({ ...place, version: VERSION });
   // A link that stayed in the address would win over the changes to its map.
   const address = new URL(location.href);
-  address.hash = "";
+  address.hash = isAtMatch() && place.mode === "play" ? address.hash : "";
   address.searchParams.delete("level");
   const isNew = json !== history.state;
   if (isNew || address.href !== location.href) {
@@ -45,5 +46,5 @@ export function wantedPlace() {
   const level = new URLSearchParams(location.search).get("level");
   const link = location.hash.startsWith("#map=") ? location.hash.slice(1) : undefined;
   const work = link ? { link } : level ? { level } : undefined;
-  return work ? { mode: "play", rules: last.rules, work } : last;
+  return work || isAtMatch() ? { mode: "play", rules: last.rules, work } : last;
 }

@@ -1,7 +1,8 @@
-// Typing into the editor's text field. Only a real input gets dead keys, input methods, pasted text and a phone's
+// Typing into a text field of the game's. Only a real input gets dead keys, input methods, pasted text and a phone's
 // keyboard, so a hidden one has the focus meanwhile.
 
 import { element } from "./dom.js";
+import { say } from "./notice.js";
 import { stage } from "./picture.js";
 
 const typist = element("typist", HTMLInputElement);
@@ -46,6 +47,7 @@ export function isForTypist(event, hasCommand) {
 
 /** @param {string} text */
 export function copyText(text) {
-  // Without leave to write there, there is nothing to paste, as anywhere else.
-  navigator.clipboard?.writeText(text).catch(() => {});
+  // A page at a plain http address has no clipboard, and any page may be refused it.
+  const written = navigator.clipboard?.writeText(text) ?? Promise.reject(new Error());
+  written.catch(() => say("This browser did not let the page copy. Copy this yourself.", { link: text }));
 }

@@ -40,10 +40,12 @@ const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
 
 export const read = (file) => readFileSync(path.join(ROOT, file), "utf8");
 
-/** The native program's JSON. `CUB3D` may name it. */
+/** The native program of a Cargo profile, unless `CUB3D` names another. */
+export const programIn = (profile) => process.env.CUB3D ?? path.join(ROOT, "target", profile, "cub3d");
+
+/** The native program's JSON. */
 export function native(profile, ...args) {
-  const program = process.env.CUB3D ?? path.join(ROOT, "target", profile, "cub3d");
-  return JSON.parse(execFileSync(program, [...args, "--json"], { cwd: ROOT, stdio: "pipe" }));
+  return JSON.parse(execFileSync(programIn(profile), [...args, "--json"], { cwd: ROOT, stdio: "pipe" }));
 }
 
 function serve(request, response) {
@@ -62,8 +64,9 @@ export async function startServer() {
   return { server, home: `http://127.0.0.1:${server.address().port}${FOLDER}` };
 }
 
-export async function launch({ webgpu = false } = {}) {
-  const { server, home } = await startServer();
+/** With `home`, the site is the one that is served there. */
+export async function launch({ webgpu = false, ...elsewhere } = {}) {
+  const { server, home } = elsewhere.home ? elsewhere : await startServer();
   const scratch = mkdtempSync(path.join(tmpdir(), "cub3d-web-"));
   const onPath = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium"));
   const browser = await chromium.launch({
@@ -97,7 +100,7 @@ export async function launch({ webgpu = false } = {}) {
     },
     async close() {
       await browser.close();
-      server.close();
+      server?.close();
       rmSync(scratch, { recursive: true });
     },
   };

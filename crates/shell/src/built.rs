@@ -7,4 +7,5 @@ pub struct Build {
     pub features: Features,
     pub has_audio: bool,
     pub has_editor: bool,
+    pub has_multiplayer: bool,
 }

@@ -18,6 +18,7 @@ mod toast;
 
 pub use self::built::Build;
 pub use self::screen::{PlayOptions, WindowSize};
+pub use self::screens::Admission;
 pub use self::shortcuts::Intent;
 pub use self::shortcuts::{ScreenKind, fixed_use};
 pub use self::stack::Parked;

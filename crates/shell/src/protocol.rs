@@ -5,9 +5,10 @@
 use glam::IVec2;
 use std::path::PathBuf;
 
-use cub3d_edit::{Dialect, Document, Draft, Fingerprint, Link, Thumbnail};
+use cub3d_edit::{Dialect, Document, Draft, Fingerprint, Thumbnail};
 use cub3d_format::{Level, Report, Source};
 use cub3d_game::{Command, Game, Setup};
+use cub3d_net::Link;
 use cub3d_render::Look;
 use cub3d_store::saves::{Claim, SaveList, SaveSlot, SaveTarget, SavedGame, Stamp};
 use cub3d_ui::ScreenView;
@@ -51,6 +52,40 @@ pub enum ServiceRequest {
     StopRecording,
     OpenEditor(Source),
     Editor(EditorRequest),
+    Net(NetRequest),
+}
+
+/// Requests about a match. There is one connection at a time.
+pub enum NetRequest {
+    /// Starts a match on this computer.
+    Host(Box<HostRequest>),
+    Connect(Link),
+    Send(Vec<u8>),
+    /// Closes the connection, and ends the match if it is hosted here.
+    HangUp,
+}
+
+pub struct HostRequest {
+    pub source: Source,
+    pub setup: Setup,
+    pub bots: usize,
+    /// Whether other computers of the local network may join.
+    pub is_on_lan: bool,
+}
+
+/// The links of a match that is hosted here.
+pub struct Hosting {
+    /// The one to hand out.
+    pub link: Link,
+    /// The one that the host's own window joins by.
+    pub own_link: Link,
+}
+
+pub enum NetReply {
+    Hosting(Box<Hosting>),
+    Received(Vec<u8>),
+    /// The connection has ended, or could not be made, for this reason.
+    Closed(String),
 }
 
 /// Requests about the map that is open in the editor.
@@ -107,6 +142,7 @@ pub enum Reply {
     /// The edited map, or an image near it, has changed on disk. Holds the map file's contents.
     OnDisk(Option<Vec<u8>>),
     Playtest(Box<Level>),
+    Net(NetReply),
 }
 
 pub struct LoadedGame {
@@ -166,7 +202,7 @@ pub struct Checked {
     /// The last version of the map that was playable.
     pub level: Level,
     pub view: ScreenView,
-    pub links: Vec<Link>,
+    pub links: Vec<cub3d_edit::Link>,
     pub landmarks: Vec<IVec2>,
     pub thumbnails: Vec<Thumbnail>,
 }

@@ -2,18 +2,20 @@
 
 use std::time::Duration;
 
-use cub3d_format::Level;
 use cub3d_format::theme::Music;
+use cub3d_format::{Level, Source};
 use cub3d_game::{Game, Setup};
 use cub3d_input::{Bindings, Control, Device, Keyboard, PointerKind, Press, Scroll, Sticks};
+use cub3d_net::GuestId;
 use cub3d_render::scene::Scene;
 use cub3d_store::saves::{SaveList, SaveSlot, Stamp};
 use cub3d_store::settings::Settings;
-use cub3d_ui::{Card, CardSpot, ScreenView, ShellUi, TextBox};
+use cub3d_ui::{Card, CardSpot, MatchUi, ScreenView, ShellUi, TextBox};
 use glam::{DVec2, UVec2, Vec2};
 
 use super::keymap::Keymap;
-use super::protocol::{LoadedGame, Reply, Request, ServiceRequest};
+use super::protocol::{LoadedGame, NetRequest, Reply, Request, ServiceRequest};
+use super::screens::MatchStatus;
 use super::settings::SettingsChange;
 use super::shortcuts::{Intent, Scope, ScreenKind};
 
@@ -43,6 +45,14 @@ pub(super) enum Message {
     StartOver(Stamp),
     /// The text accepted in a text field.
     Typed(String),
+    /// A line of chat, to be sent.
+    Chat(String),
+    /// The name that the player has typed.
+    Named(String),
+    /// The link that the player has typed.
+    Join(String),
+    /// The host's wish to remove someone from the match.
+    Remove(GuestId),
     /// The answer to a question; true is yes.
     Answer(Topic, bool),
 }
@@ -87,6 +97,10 @@ impl Effect {
         Self::Send(Message::Intent(intent))
     }
 
+    pub fn net(request: NetRequest) -> Self {
+        Self::service(ServiceRequest::Net(request))
+    }
+
     pub fn service(request: ServiceRequest) -> Self {
         Self::Request(Request::Service(request))
     }
@@ -115,6 +129,16 @@ pub struct WindowSize {
     pub render_scale: f32,
 }
 
+impl Default for WindowSize {
+    fn default() -> Self {
+        Self {
+            size: UVec2::new(1280, 720),
+            scale_factor: 1.0,
+            render_scale: 1.0,
+        }
+    }
+}
+
 /// Shell state that every screen may read.
 pub(super) struct ScreenContext {
     pub settings: Settings,
@@ -126,6 +150,14 @@ pub(super) struct ScreenContext {
     pub saves: SaveList,
     /// The title and the ticks of the level that is in progress beneath the menus.
     pub level_in_progress: Option<(String, u64)>,
+    /// The map beneath the menus, if it is a `.cub` file of the user's.
+    pub own_map: Option<Source>,
+    /// The match that is being joined or played.
+    pub match_status: Option<MatchStatus>,
+    /// Whether the window has the focus.
+    pub is_active: bool,
+    /// As of the last frame.
+    pub window_size: WindowSize,
     pub sticks: Sticks,
     pub cursor: Vec2,
     /// The part of the card that the cursor is on.
@@ -173,9 +205,15 @@ pub(super) trait Screen {
         Err(message)
     }
 
-    /// Called once a frame, while the screen is on top in an active window.
+    /// Called once a frame, while the screen is on top in an active window, or has a match.
     fn advance(&mut self, _around: &ScreenContext) -> Vec<Effect> {
         Vec::new()
+    }
+
+    /// `Some` for a screen that joins or plays a match, which goes on behind menus and without the
+    /// focus.
+    fn match_status(&self) -> Option<MatchStatus> {
+        None
     }
 
     /// Whether the screen's next frame will differ even with no input. Play always does.
@@ -193,6 +231,11 @@ pub(super) trait Screen {
 
     /// The card to show while the screen is on top.
     fn card(&self, _around: &ScreenContext) -> Option<Card> {
+        None
+    }
+
+    /// What to show of a match, unless a card is shown.
+    fn match_ui(&self, _around: &ScreenContext) -> Option<MatchUi> {
         None
     }
 

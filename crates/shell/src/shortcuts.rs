@@ -62,6 +62,11 @@ pub enum Intent {
     SwitchView,
     /// Sets arcade rules for the levels that are started from now on.
     ChooseArcade(bool),
+    ShowScores,
+    OpenChat,
+    CopyLink,
+    JoinAgain,
+    LeaveMatch,
     FrameTimes,
     FullScreen,
     Screenshot,
@@ -139,7 +144,9 @@ pub enum Chord {
 pub enum Condition {
     Nothing,
     Playtest,
-    NoPlaytest,
+    /// Neither a playtest nor a match.
+    Saving,
+    Match,
     EditorFeature,
     Shooter,
     Minimap,
@@ -160,6 +167,7 @@ pub struct Scope {
     pub build: Build,
     pub has_jumping: bool,
     pub is_playtest: bool,
+    pub is_match: bool,
     pub system: System,
 }
 
@@ -180,9 +188,12 @@ impl Shortcut {
         let is_met = match self.need {
             Condition::Nothing => true,
             Condition::Playtest => scope.is_playtest,
-            Condition::NoPlaytest => !scope.is_playtest,
-            Condition::EditorFeature => scope.build.has_editor && !scope.is_playtest,
-            Condition::Shooter => scope.game == GameKind::Shooter,
+            Condition::Saving => !scope.is_playtest && !scope.is_match,
+            Condition::Match => scope.is_match,
+            Condition::EditorFeature => {
+                scope.build.has_editor && !scope.is_playtest && !scope.is_match
+            }
+            Condition::Shooter => scope.game == GameKind::Shooter && !scope.is_match,
             Condition::Minimap => scope.game == GameKind::Shooter && scope.features.minimap,
             Condition::TileGame => {
                 scope.game != GameKind::Shooter && !scope.is_playtest && !IS_IN_PAGE
@@ -212,6 +223,7 @@ pub fn fixed_use(control: Control, game: GameKind, build: Build) -> Option<&'sta
         build,
         has_jumping: true,
         is_playtest: false,
+        is_match: false,
         system: System::NATIVE,
     };
     let has_key = |row: &Shortcut| row.chords.iter().any(|&(chord, _)| chord == At(key));
@@ -255,15 +267,17 @@ pub const SHORTCUTS: &[Shortcut] = &[
         (Unbound(F4), ShowRays),
         (Unbound(BracketLeft), MoveRay(-1)), (Unbound(BracketRight), MoveRay(1)),
     ]),
+    row("scores, while held", &[Playing], Condition::Match, &[(Unbound(Tab), ShowScores)]),
+    row("chat", &[Playing], Condition::Match, &[(Letter('T'), OpenChat)]),
     row("first person, or from above", IN_LEVEL, Condition::TwoViews,
         &[(Letter('V'), SwitchView), (Pad(North), SwitchView)]),
     row("menu", &[TitleCard, Playing, ResultCard], Condition::Nothing,
         &[(LetterOrAt('P', KeyP), OpenMenu), (Pad(Start), OpenMenu)]),
     row("all controls", IN_LEVEL, Condition::Nothing,
         &[(Unbound(F1), ShowHelp)]),
-    row("quick save, quick load", IN_LEVEL, Condition::NoPlaytest,
+    row("quick save, quick load", IN_LEVEL, Condition::Saving,
         &[(At(F5), QuickSave), (At(F9), QuickLoad)]),
-    row("quick load", &[TitleMenu], Condition::Nothing,
+    row("quick load", &[TitleMenu], Condition::Saving,
         &[(At(F9), QuickLoad)]),
     row("back to the editor", IN_LEVEL, Condition::Playtest,
         &[(At(Escape), LeavePlaytest), (At(F2), LeavePlaytest)]),

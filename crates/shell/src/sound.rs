@@ -34,6 +34,16 @@ pub struct Listener {
 
 /// The sounds of the game's last tick, as one player hears them.
 pub fn cues(game: &Game, id: PlayerId, listener: Listener) -> Vec<Cue> {
+    cues_of(game.events(), game, id, listener)
+}
+
+/// The sounds of some events, as one player of the game hears them.
+pub(crate) fn cues_of(
+    events: impl Iterator<Item = Event>,
+    game: &Game,
+    id: PlayerId,
+    listener: Listener,
+) -> Vec<Cue> {
     let Listener {
         tile_heading,
         volume,
@@ -57,7 +67,8 @@ pub fn cues(game: &Game, id: PlayerId, listener: Listener) -> Vec<Cue> {
     };
     let cue_of = |event: Event| {
         let offset = portals::apparent(portals, ear.position, event.position) - ear.position;
-        let distance = if event.kind == EventKind::Hurt && event.subject() == Some(id) {
+        let is_own_wound = event.kind == EventKind::Hurt && event.subject() == Some(id);
+        let distance = if is_own_wound || event.kind == EventKind::Win {
             0.0
         } else {
             offset.length()
@@ -72,7 +83,12 @@ pub fn cues(game: &Game, id: PlayerId, listener: Listener) -> Vec<Cue> {
         }
     };
     let mut cues: Vec<Cue> = Vec::new();
-    for event in game.events() {
+    // These two only tell a player about their own play.
+    let is_audible = |event: &Event| {
+        !matches!(event.kind, EventKind::HitLands | EventKind::Message)
+            || event.subject() == Some(id)
+    };
+    for event in events.filter(is_audible) {
         // Seven pellets on a wall are one sound, not one that is seven times as loud.
         let cue = cue_of(event);
         let is_alike = |other: &&mut Cue| discriminant(&other.kind) == discriminant(&cue.kind);

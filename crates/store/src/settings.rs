@@ -30,6 +30,8 @@ pub struct Settings {
     /// The music's volume, as a fraction of `volume`.
     pub music: f64,
     pub brightness: f64,
+    /// The player's name in a match. With `None`, the host chooses one.
+    pub name: Option<String>,
     #[serde(flatten)]
     pub comfort: Comfort,
     pub keys: BindingOverrides,
@@ -48,6 +50,7 @@ impl Default for Settings {
             volume: 0.8,
             music: 0.9,
             brightness: 1.0,
+            name: None,
             comfort: Comfort::default(),
             keys: BindingOverrides::new(),
         }

@@ -23,7 +23,7 @@ use crate::settings::{
 
 const NAME: &str = "settings.toml";
 const VERSION: u32 = 1;
-const KEYS: [&str; 15] = [
+const KEYS: [&str; 16] = [
     "version",
     "difficulty",
     "sensitivity",
@@ -35,6 +35,7 @@ const KEYS: [&str; 15] = [
     "volume",
     "music",
     "brightness",
+    "name",
     "bob",
     "flashes",
     "crosshair",
@@ -164,6 +165,7 @@ impl Reader<'_> {
             "volume" => settings.volume = number(value, VOLUMES)?,
             "music" => settings.music = number(value, VOLUMES)?,
             "brightness" => settings.brightness = number(value, BRIGHTNESSES)?,
+            "name" => settings.name = Some(typed(value, "a text in quotation marks")?),
             "bob" => settings.comfort.bob = typed(value, r#""off", "weapon" or "head""#)?,
             "flashes" => settings.comfort.flashes = typed(value, "true or false")?,
             "crosshair" => settings.comfort.crosshair = typed(value, r#""off", "dot" or "cross""#)?,
@@ -296,6 +298,7 @@ mod tests {
             vsync: false,
             volume: 0.5,
             music: Settings::default().music,
+            name: Settings::default().name,
             brightness: 1.0,
             comfort: Default::default(),
             keys: settings.keys.clone(),

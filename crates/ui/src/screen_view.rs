@@ -26,10 +26,10 @@ impl From<View> for ScreenView {
 }
 
 impl ScreenView {
-    /// As [`View::compose`]. A card hides the HUD.
+    /// As [`View::compose`]. A card hides the HUD, and so does a text box outside a match.
     pub fn compose(&mut self, game: &Game, viewport: &Viewport, ui: &ShellUi) -> &Scene {
         let viewport = Viewport {
-            shows_hud: ui.card.is_none(),
+            shows_hud: ui.card.is_none() && (ui.text_box.is_none() || ui.match_ui.is_some()),
             ..*viewport
         };
         self.world.compose(game, &viewport);
@@ -50,6 +50,10 @@ impl ScreenView {
     }
 
     fn draw_over(&mut self, ui: &ShellUi, scale_factor: f32) -> &Scene {
+        if let Some(match_ui) = ui.match_ui.as_ref().filter(|_| ui.card.is_none()) {
+            let camera = self.world.scene().camera;
+            match_ui.draw(&camera, &mut self.world.pen(scale_factor));
+        }
         ui.draw(&mut self.card, &mut self.world.pen(scale_factor));
         self.world.scene()
     }

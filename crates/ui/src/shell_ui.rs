@@ -4,6 +4,7 @@ use cub3d_engine::view::pen::{Align, Pen, Rect, TEXT, TEXT_BACKGROUND};
 use glam::{Vec2, vec2};
 
 use super::card::{Card, CardView};
+use super::match_ui::MatchUi;
 use super::problem;
 use super::text_box::TextBox;
 
@@ -15,6 +16,8 @@ pub struct ShellUi {
     pub card: Option<Card>,
     /// Changes whenever another screen comes to the top.
     pub card_serial: u64,
+    /// A card hides it.
+    pub match_ui: Option<MatchUi>,
     pub text_box: Option<TextBox>,
     pub toast: Option<String>,
     /// Lines for the top left corner.

@@ -1,19 +1,25 @@
 //! A line of text that is being typed.
 
 use cub3d_engine::view::font::TextStyle;
-use cub3d_engine::view::pen::{ACCENT, Align, Pen, Rect, TEXT};
+use cub3d_engine::view::pen::{ACCENT, Align, Pen, Rect, TEXT, hud_unit, text_style};
 use cub3d_render::scene::{BLACK, Color};
+use glam::{UVec2, vec2};
 
 use crate::typing::LineEdit;
 
 const SELECTED: Color = [52, 92, 160, 255];
 /// In units, on each side of the text.
 const INDENT: f32 = 3.0;
+/// A prompt's width in units, and how far down the window it is.
+const PROMPT_WIDTH: f32 = 420.0;
+const PROMPT_HEIGHT_SHARE: f32 = 0.42;
 
 #[derive(Clone, Debug)]
 pub struct TextBox {
     pub rect: Rect,
     pub typed: LineEdit,
+    /// A line above the box, which says what to type.
+    label: Option<String>,
     /// Pixels per layout unit.
     unit: f32,
     style: TextStyle,
@@ -26,12 +32,30 @@ impl TextBox {
         let mut text_box = Self {
             rect,
             typed: LineEdit::new(text),
+            label: None,
             unit,
             style,
             first: 0,
         };
         text_box.scroll_to_cursor();
         text_box
+    }
+
+    /// A box with a label, across the upper half of a window, where a phone's keyboard leaves it
+    /// in view.
+    pub fn prompt(label: &str, text: &str, size: UVec2, scale_factor: f32) -> Self {
+        let (unit, style) = (hud_unit(size, scale_factor), text_style(size, scale_factor));
+        let screen = size.as_vec2();
+        let width = (PROMPT_WIDTH * unit).min(screen.x - 4.0 * INDENT * unit);
+        let middle = screen * vec2(0.5, PROMPT_HEIGHT_SHARE);
+        let rect = Rect::around(
+            middle,
+            vec2(width, style.line_height() + 2.0 * INDENT * unit),
+        );
+        Self {
+            label: Some(label.into()),
+            ..Self::new(rect, unit, style, text)
+        }
     }
 
     fn room(&self) -> f32 {
@@ -74,6 +98,14 @@ impl TextBox {
 
     pub(super) fn draw(&self, pen: &mut Pen<'_>) {
         let usual_unit = std::mem::replace(&mut pen.unit, self.unit);
+        if let Some(label) = &self.label {
+            let lines = self
+                .style
+                .wrap(label, pen.screen.size().x - 3.0 * self.style.size)
+                .count();
+            let y = self.rect.min.y - lines as f32 * self.style.line_height();
+            pen.banner(label, self.rect.center().with_y(y), TEXT);
+        }
         pen.fill(self.rect, BLACK);
         pen.outline(self.rect, ACCENT);
         let rest = &self.typed.characters[self.first..];

@@ -12,7 +12,7 @@ use cub3d_game::{Game, Setup};
 use cub3d_input::{InputEvent, PointerKind, System};
 use cub3d_shell::protocol::{Reply, Request, ServiceRequest, WindowRequest};
 use cub3d_shell::settings::Overrides;
-use cub3d_shell::{Opening, PlayOptions, ScreenKind, Shell, Start};
+use cub3d_shell::{Admission, Opening, PlayOptions, ScreenKind, Shell, Start};
 use cub3d_store::Folders;
 use glam::DVec2;
 use winit::event::WindowEvent;
@@ -26,7 +26,7 @@ use super::window::{GameWindow, WindowOptions};
 use super::{gamepad, legends};
 use crate::built::BUILD;
 use crate::console;
-use crate::services::Services;
+use crate::services::{Network, Services};
 
 /// What the command line asked for.
 pub(crate) struct Launch {
@@ -46,6 +46,8 @@ pub(crate) struct Launch {
     pub fullscreen: bool,
     pub record: Option<PathBuf>,
     pub pointer: PointerKind,
+    /// A match that has been joined. It takes the place of `game`.
+    pub joined: Option<(Admission, Network)>,
 }
 
 /// Messages from other threads to the event loop.
@@ -124,7 +126,7 @@ impl App {
         };
         let window = GameWindow::open(event_loop, options, &level.name())?;
         let frames = Frames::new(&window, launch.picture.renderer, &settings)?;
-        let shell = Shell::new(Start {
+        let mut shell = Shell::new(Start {
             game,
             view,
             opening: launch.opening,
@@ -140,6 +142,10 @@ impl App {
             system: System::NATIVE,
             build: BUILD,
         });
+        if let Some((admission, network)) = launch.joined {
+            shell.enter(admission);
+            services.use_network(network)?;
+        }
         let mut app = Self {
             shell,
             services,
@@ -267,6 +273,7 @@ impl App {
 
     /// Carries out the shell's requests and passes on the replies, until there are none left.
     fn serve(&mut self) -> Result<(), Error> {
+        self.services.receive();
         loop {
             let requests = self.shell.take_requests();
             let had_requests = !requests.is_empty();

@@ -30,7 +30,7 @@ pub(crate) fn run(launch: Launch) -> Result<(), Error> {
     // Building the view and connecting take most of the time to the first frame, so they run in
     // parallel.
     let event_loop = rayon::in_place_scope(|scope| {
-        scope.spawn(|_| view = Some(View::new(level, launch.picture.hud)));
+        scope.spawn(|_| view = Some(View::of_game(&launch.game, launch.picture.hud, 1.0)));
         display::connect::<Wake>(&level.source)
     })?;
     let proxy = event_loop.create_proxy();

@@ -24,6 +24,9 @@ export interface Host {
   filesChanged(): void;
   confirmSave(): void;
   fetchProjectOf(path: string): void;
+  connect(link: string, socketUrl: string): void;
+  send(message: Uint8Array<ArrayBuffer>): void;
+  hangUp(): void;
 }
 "#;
 
@@ -86,4 +89,14 @@ extern "C" {
     /// The host calls `goOnLoading` afterwards, also if the file is in no project.
     #[wasm_bindgen(method, js_name = fetchProjectOf)]
     pub fn fetch_project_of(this: &Host, path: &str);
+
+    /// Opens the WebSocket of a match. For the link of another host, the browser goes to its page.
+    #[wasm_bindgen(method)]
+    pub fn connect(this: &Host, link: &str, socket_url: &str);
+
+    #[wasm_bindgen(method)]
+    pub fn send(this: &Host, message: Vec<u8>);
+
+    #[wasm_bindgen(method, js_name = hangUp)]
+    pub fn hang_up(this: &Host);
 }

@@ -8,6 +8,7 @@ mod host;
 mod input;
 mod intake;
 mod maps;
+mod matches;
 mod measure;
 mod modes;
 mod theme_stream;
@@ -287,6 +288,7 @@ impl Page {
             }
             Request::Sound(cue) => self.play_sound(cue),
             Request::Window(WindowRequest::StepHistory(steps)) => self.host.step_history(steps),
+            Request::Service(ServiceRequest::Net(request)) => self.ask_socket(request),
             Request::Service(ServiceRequest::OpenEditor(_)) => self.host.editor_wanted(),
             Request::Service(ServiceRequest::Load(slot)) => {
                 self.waiting_load = Some(slot);

@@ -5,13 +5,14 @@ use cub3d_format::theme::Music;
 use cub3d_format::zones::EYE_HEIGHT;
 use cub3d_format::{IS_IN_PAGE, Level};
 use cub3d_game::shooter::Usable;
-use cub3d_game::{Button, Game, GameKind, Outcome, Setup, State, Ticks};
-use cub3d_input::{Bindings, Controls, Scroll, Wheel};
+use cub3d_game::{Button, Game, Outcome, Setup, State, Ticks};
+use cub3d_input::{Bindings, Controls, Wheel};
 use cub3d_render::scene::Scene;
 use cub3d_store::saves::{Claim, SaveSlot, SaveTarget};
 use cub3d_ui::{ScreenView, ShellUi};
 use glam::DVec2;
 
+use super::first_person;
 use super::help::HelpCard;
 use super::loading::Loading;
 use super::result::ResultCard;
@@ -22,7 +23,6 @@ use crate::screen::{
     Backdrop, Effect, Interaction, Message, MessageResult, Screen, ScreenContext, WindowSize,
 };
 use crate::session::Session;
-use crate::settings::Setting;
 use crate::shortcuts::{Intent, ScreenKind};
 use crate::sound::Listener;
 use crate::steering::Steering;
@@ -230,20 +230,6 @@ impl Play {
         effects
     }
 
-    fn scroll(&mut self, scroll: Scroll, context: &ScreenContext) -> Vec<Effect> {
-        let notches = self.wheel.deliberate_notches(scroll, context.now);
-        let has_mouse_look =
-            context.scope.game == GameKind::Shooter && context.scope.features.mouse_look;
-        if notches == 0 || !has_mouse_look {
-            return Vec::new();
-        }
-        let change = Setting::Sensitivity.step(&context.settings, notches);
-        let mut after = context.settings.clone();
-        change(&mut after);
-        let news = format!("Mouse sensitivity {}", Setting::Sensitivity.value(&after));
-        vec![Effect::ChangeSettings(change), Effect::Say(news)]
-    }
-
     fn tick(&mut self, bindings: &Bindings, context: &ScreenContext, effects: &mut Vec<Effect>) {
         if self.session.game().ticks() == 0 {
             effects.extend(self.autosave(context).map(Effect::service));
@@ -310,18 +296,7 @@ impl Screen for Play {
     }
 
     fn interact(&mut self, interaction: Interaction, context: &ScreenContext) -> Vec<Effect> {
-        match interaction {
-            // Key repeats count as presses, so that a key that was held through a menu works again.
-            Interaction::Press(press) => self.controls.press(press.control),
-            Interaction::Release(control) => self.controls.release(control),
-            Interaction::Motion { delta, is_doubled } => {
-                self.controls
-                    .move_mouse(delta, is_doubled, context.settings.gain());
-            }
-            Interaction::Scroll(scroll) => return self.scroll(scroll, context),
-            Interaction::CursorMoved | Interaction::Text(_) => {}
-        }
-        Vec::new()
+        first_person::interact(interaction, &mut self.controls, &mut self.wheel, context)
     }
 
     fn receive(&mut self, message: Message, context: &ScreenContext) -> MessageResult {
@@ -443,25 +418,14 @@ impl Backdrop for Play {
         context: &ScreenContext,
     ) -> &Scene {
         let blend = self.clock.blend();
-        // A tutorial-style camera plane overrides the stored field of view.
-        let fov = context
-            .settings
-            .fov
-            .filter(|_| context.options.plane.is_none());
         let viewport = Viewport {
-            scale: window_size.render_scale,
-            scale_factor: window_size.scale_factor,
             player: self.session.player(),
             blend,
-            unconsumed_turn: self.controls.look.x,
-            unconsumed_pitch: self.controls.look.y,
-            comfort: context.settings.comfort,
             whole_map: self.shows_whole_map,
             first_person: context.options.first_person,
             heading: Some(self.steering.heading(blend)),
             eye: self.intermission_eye(),
-            plane: context.options.plane,
-            ..Viewport::still(window_size.size, fov)
+            ..first_person::viewport(window_size, &self.controls, context)
         };
         let brightness = context.settings.brightness;
         if self.view.world.brightness() != brightness {

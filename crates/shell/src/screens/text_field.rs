@@ -1,4 +1,4 @@
-//! A one-line text input. Accepted text goes to the screen below as [`Message::Typed`].
+//! A one-line text input. Accepted text goes to the screens below, as a message.
 
 use std::time::Duration;
 
@@ -7,7 +7,9 @@ use cub3d_ui::TextBox;
 use cub3d_ui::typing::{LineEdit, Reach};
 
 use crate::protocol::{Request, WindowRequest};
-use crate::screen::{Effect, Interaction, Message, MessageResult, Screen, ScreenContext};
+use crate::screen::{
+    Effect, Interaction, Message, MessageResult, Screen, ScreenContext, WindowSize,
+};
 use crate::shortcuts::{Intent, ScreenKind};
 
 const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(400);
@@ -18,6 +20,7 @@ pub(super) type Validator = Box<dyn Fn(&str) -> Option<String>>;
 pub(super) struct TextField {
     text_box: TextBox,
     objection: Validator,
+    message: fn(String) -> Message,
     /// The undo stack. `later` is the redo stack.
     earlier: Vec<LineEdit>,
     later: Vec<LineEdit>,
@@ -31,11 +34,33 @@ impl TextField {
         Self {
             text_box,
             objection,
+            message: Message::Typed,
             earlier: Vec::new(),
             later: Vec::new(),
             is_dragging: false,
             last_click: None,
         }
+    }
+
+    /// A field with a label, by itself in the window. It takes any text.
+    pub fn prompt(
+        label: &str,
+        text: &str,
+        message: fn(String) -> Message,
+        context: &ScreenContext,
+    ) -> Self {
+        let WindowSize {
+            size, scale_factor, ..
+        } = context.window_size;
+        let text_box = TextBox::prompt(label, text, size, scale_factor);
+        Self {
+            message,
+            ..Self::new(text_box, Box::new(|_| None))
+        }
+    }
+
+    pub fn with_validator(self, objection: Validator) -> Self {
+        Self { objection, ..self }
     }
 
     fn change(&mut self, change: impl FnOnce(&mut LineEdit)) {
@@ -54,7 +79,7 @@ impl TextField {
         if let Some(objection) = (self.objection)(&text) {
             return vec![Effect::Say(objection)];
         }
-        let mut effects = vec![Effect::Close, Effect::Send(Message::Typed(text))];
+        let mut effects = vec![Effect::Close, Effect::Send((self.message)(text))];
         effects.extend(then.map(Effect::intend));
         effects
     }

@@ -1,14 +1,15 @@
 //! The stack of screens, and the routing of input, messages and effects through it.
 
 mod clicks;
+mod matches;
 mod web_page;
 
 use std::mem;
 use std::time::Duration;
 
 use cub3d_engine::view::View;
-use cub3d_format::printable;
 use cub3d_format::theme::Music;
+use cub3d_format::{Source, printable};
 use cub3d_game::{Game, GameKind, Outcome, Setup};
 use cub3d_input::{
     Control, Device, InputEvent, Keyboard, MouseButton, Pad, PadEvent, Press, Sticks, System,
@@ -28,7 +29,7 @@ use super::protocol::{Reply, Request, ServiceRequest, WindowRequest};
 use super::screen::{
     Backdrop, Effect, Interaction, Message, PlayOptions, Screen, ScreenContext, WindowSize,
 };
-use super::screens::{Editor, Menu, MenuPage, Play, TitleCard};
+use super::screens::{Editor, Menu, MenuPage, Play, TitleCard, store_name};
 use super::settings::SettingsChange;
 use super::shortcuts::{Intent, Scope, ScreenKind};
 use super::toast::Toast;
@@ -60,7 +61,6 @@ pub struct Shell {
     stack: Vec<Box<dyn Screen>>,
     context: ScreenContext,
     pad: Pad,
-    is_active: bool,
     /// Whether to offer an unfinished level when the saves are first listed.
     may_offer: bool,
     clicks: Clicks,
@@ -82,6 +82,7 @@ impl Shell {
             build: start.build,
             has_jumping: level.has_jumping(),
             is_playtest: false,
+            is_match: false,
             system: start.system,
         };
         let context = ScreenContext {
@@ -92,6 +93,10 @@ impl Shell {
             setup: start.game.setup,
             saves: SaveList::default(),
             level_in_progress: None,
+            own_map: None,
+            match_status: None,
+            is_active: true,
+            window_size: WindowSize::default(),
             sticks: Sticks::default(),
             cursor: Vec2::NEG_ONE,
             pointed: None,
@@ -108,7 +113,6 @@ impl Shell {
             stack: vec![Box::new(play)],
             context,
             pad: Pad::default(),
-            is_active: true,
             may_offer: start.opening == Opening::OfferOrTitleCard,
             clicks: Clicks::default(),
             serial: 0,
@@ -160,7 +164,7 @@ impl Shell {
             InputEvent::Scroll(scroll) => self.scroll(scroll),
             InputEvent::Pad(event) => self.handle_pad(&event),
             InputEvent::Active(is_active) => {
-                self.is_active = is_active;
+                self.context.is_active = is_active;
                 if !is_active {
                     self.top().suspend();
                 }
@@ -180,10 +184,10 @@ impl Shell {
     /// Call before each frame, with the time since the program began.
     pub fn advance(&mut self, now: Duration) {
         self.context.now = now;
-        if self.is_active {
-            let top = self.stack.len() - 1;
-            let effects = self.stack[top].advance(&self.context);
-            self.apply(top, effects);
+        let top = Some(self.stack.len() - 1).filter(|_| self.context.is_active);
+        if let Some(index) = self.match_screen().or(top) {
+            let effects = self.stack[index].advance(&self.context);
+            self.apply(index, effects);
         }
         self.toast.advance(now);
         if self.toast.text().is_none() {
@@ -193,6 +197,7 @@ impl Shell {
 
     /// `readout` is the platform's own lines for the top left corner.
     pub fn compose(&mut self, window_size: WindowSize, readout: Vec<String>) -> &Scene {
+        self.context.window_size = window_size;
         let ui = ShellUi {
             readout,
             ..self.ui()
@@ -226,7 +231,13 @@ impl Shell {
 
     /// Whether the next frame will differ even with no input.
     pub fn is_moving(&self) -> bool {
-        self.is_active && self.place() == ScreenKind::Playing
+        let status = self.context.match_status.as_ref();
+        self.is_in_play() || status.is_some_and(|status| status.ending.is_none())
+    }
+
+    /// Whether input goes to a level.
+    fn is_in_play(&self) -> bool {
+        self.context.is_active && self.place() == ScreenKind::Playing
     }
 
     /// The time at which an idle window next needs a redraw.
@@ -239,7 +250,7 @@ impl Shell {
 
     pub fn captures_cursor(&self) -> bool {
         let Scope { game, features, .. } = self.context.scope;
-        self.is_moving() && game == GameKind::Shooter && features.mouse_look
+        self.is_in_play() && game == GameKind::Shooter && features.mouse_look
     }
 
     pub fn map_name(&mut self) -> String {
@@ -254,7 +265,11 @@ impl Shell {
         let wanted = self.stack.iter().rev().find_map(|screen| screen.music());
         let wanted = wanted.unwrap_or_default();
         let Settings { volume, music, .. } = self.context.settings;
-        let share = if self.is_active { volume * music } else { 0.0 };
+        let share = if self.context.is_active {
+            volume * music
+        } else {
+            0.0
+        };
         Music {
             is_fight: wanted.is_fight && self.is_moving(),
             // Squared, as for sound effects, since hearing is logarithmic.
@@ -272,6 +287,8 @@ impl Shell {
             card: self.card(),
             card_serial: self.serial,
             is_for_touch: self.context.device == Device::Touch,
+            match_ui: (self.stack.iter().filter(|_| self.context.options.hud))
+                .find_map(|screen| screen.match_ui(&self.context)),
             text_box: self.stack.last().and_then(|top| top.text_box()),
             toast: self
                 .toast
@@ -305,6 +322,8 @@ impl Shell {
         }
         let has = |place: ScreenKind| self.stack.iter().any(|screen| screen.place() == place);
         let is_playtest = has(ScreenKind::Editing) && has(ScreenKind::Playing);
+        self.context.match_status = self.stack.iter().find_map(|screen| screen.match_status());
+        let is_match = self.context.match_status.is_some();
         let game = backdrop(&mut self.stack).game();
         self.context.scope = Scope {
             place,
@@ -312,10 +331,14 @@ impl Shell {
             features: game.level.features,
             has_jumping: game.level.has_jumping(),
             is_playtest,
+            is_match,
             ..self.context.scope
         };
         let is_under_way = game.ticks() > 0 && game.outcome() == Outcome::Playing;
         self.context.level_in_progress = is_under_way.then(|| (game.level.title(), game.ticks()));
+        let is_own =
+            matches!(game.level.source, Source::File(_)) && game.level.tile_game().is_none();
+        self.context.own_map = is_own.then(|| game.level.source.clone());
         self.context.setup = Setup {
             position: None,
             height: None,
@@ -323,6 +346,9 @@ impl Shell {
             difficulty: self.context.settings.difficulty,
             carried: None,
             is_arcade: self.context.setup.is_arcade,
+            players: 1,
+            mode: None,
+            carried_by_seat: Default::default(),
             ..game.fresh_setup()
         };
     }
@@ -330,14 +356,14 @@ impl Shell {
     fn handle_pad(&mut self, event: &PadEvent) {
         match event {
             PadEvent::Connected(name) => self.toast.say(&format!("Connected: {}", printable(name))),
-            PadEvent::Disconnected if self.is_moving() => {
+            PadEvent::Disconnected if self.is_in_play() => {
                 self.send(Message::Intent(Intent::OpenMenu))
             }
             _ => {}
         }
         for (button, is_down) in self.pad.apply(event) {
             // Unlike keys, a pad also reaches a window that does not have the focus.
-            if is_down && self.is_active {
+            if is_down && self.context.is_active {
                 self.press(Press::of(Control::Pad(button)));
             } else {
                 self.interact(Interaction::Release(Control::Pad(button)));
@@ -375,6 +401,8 @@ impl Shell {
         let effects = match message {
             Message::Intent(intent) => self.follow(intent),
             Message::Reply(reply) => self.take_reply(reply),
+            Message::Named(name) => vec![store_name(&name)],
+            Message::Join(link) => return self.join(&link),
             // The screen that the message was for has closed.
             _ => Vec::new(),
         };
@@ -394,6 +422,7 @@ impl Shell {
                 self.card_view().scroll_steps(steps);
                 Vec::new()
             }
+            Intent::LeaveMatch => self.leave_match(),
             Intent::OpenMenu => vec![Effect::push(Menu::new(MenuPage::Pause))],
             Intent::QuickLoad => vec![Effect::Send(Message::Load(SaveSlot::Quick))],
             Intent::OpenEditor => {

@@ -43,6 +43,7 @@ impl Shell {
 
     /// Sets all open screens aside, and shows a preview of `stand_in` instead.
     pub fn park(&mut self, stand_in: Game) -> Parked {
+        self.leave_any_match();
         self.keep_place();
         if self.place() == ScreenKind::Playing {
             self.ask(Intent::OpenMenu);

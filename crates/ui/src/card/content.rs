@@ -39,6 +39,8 @@ pub struct CardRow {
     pub value: String,
     /// Whether the value is drawn between two arrows, which step it.
     pub is_setting: bool,
+    /// Whether those arrows leave room for several words.
+    pub is_wide: bool,
 }
 
 impl CardRow {
@@ -47,6 +49,7 @@ impl CardRow {
             label: label.into(),
             value: value.into(),
             is_setting: false,
+            is_wide: false,
         }
     }
 }

@@ -22,6 +22,7 @@ const INDENT: f32 = 8.0;
 const GUTTER: f32 = 16.0;
 /// The width between a setting's arrows.
 const VALUE_WIDTH: f32 = 72.0;
+const WIDE_VALUE_WIDTH: f32 = 200.0;
 /// The largest fraction of a table's width that its left column takes.
 const KEY_SHARE: f32 = 0.45;
 
@@ -113,7 +114,7 @@ fn wanted_width(card: &Card, metrics: &Metrics) -> f32 {
     let heading = card.heading.as_deref().unwrap_or_default();
     let row_width = |row: &CardRow| {
         let value = if row.is_setting {
-            stepper_width(metrics)
+            stepper_width(row, metrics)
         } else {
             metrics.body.width(&row.value)
         };
@@ -137,8 +138,13 @@ fn wanted_width(card: &Card, metrics: &Metrics) -> f32 {
         .clamp(metrics.pixels(least), metrics.pixels(MAX_WIDTH))
 }
 
-fn stepper_width(metrics: &Metrics) -> f32 {
-    2.0 * metrics.target + metrics.pixels(VALUE_WIDTH)
+fn stepper_width(row: &CardRow, metrics: &Metrics) -> f32 {
+    let value = if row.is_wide {
+        WIDE_VALUE_WIDTH
+    } else {
+        VALUE_WIDTH
+    };
+    2.0 * metrics.target + metrics.pixels(value)
 }
 
 /// The widths of a table's two columns, with no line wrapped.
@@ -278,7 +284,7 @@ impl<'a> Column<'a> {
         let is_stacked =
             !row.is_setting && body.width(&row.label) + indent + body.width(&row.value) > inner;
         let label_width = if row.is_setting {
-            inner - stepper_width(self.metrics)
+            inner - stepper_width(row, self.metrics)
         } else {
             inner
         };
@@ -296,7 +302,7 @@ impl<'a> Column<'a> {
         top.y += self.lines(&row.label, top, label_width, (Align::Left, TEXT, body));
         self.lines(below, top, inner, (Align::Left, ACCENT, small));
         if row.is_setting {
-            self.stepper(index, &row.value, rect);
+            self.stepper(index, row, rect);
         } else if !is_stacked {
             let at = rect.center().with_x(rect.max.x - indent);
             self.pieces
@@ -304,12 +310,12 @@ impl<'a> Column<'a> {
         }
     }
 
-    fn stepper(&mut self, index: usize, value: &'a str, row: Rect) {
+    fn stepper(&mut self, index: usize, row: &'a CardRow, area: Rect) {
         let Metrics { body, target, .. } = *self.metrics;
-        let width = stepper_width(self.metrics);
-        let middle = row.center().with_x(row.max.x - width / 2.0);
+        let width = stepper_width(row, self.metrics);
+        let middle = area.center().with_x(area.max.x - width / 2.0);
         self.pieces
-            .push(Piece::Text(value, middle, Align::Center, ACCENT, body));
+            .push(Piece::Text(&row.value, middle, Align::Center, ACCENT, body));
         for (steps, sign) in [(-1, "<"), (1, ">")] {
             let at = middle + Vec2::X * steps as f32 * (width - target) / 2.0;
             let rect = Rect::around(at, Vec2::splat(target));

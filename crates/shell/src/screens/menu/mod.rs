@@ -1,13 +1,17 @@
 //! One page of a menu. An inner page is another screen on top of it.
 
+mod matches;
+
 use cub3d_format::board::TileGame;
 use cub3d_format::theme::{Music, Theme};
 use cub3d_format::{Features, IS_IN_PAGE, Level, Source};
 use cub3d_game::{Button, GameKind, minutes_and_seconds};
 use cub3d_input::{Bindings, Control, Device, MouseButton, Wheel};
+use cub3d_net::GuestId;
 use cub3d_store::saves::{ListedSave, SaveSlot, Stamp};
 use cub3d_ui::{Card, CardRow, CardSpot, Illustration};
 
+use self::matches::{HostForm, MatchTarget};
 use super::rebinding::Rebinding;
 use crate::protocol::ServiceRequest;
 use crate::screen::{Effect, Interaction, Message, MessageResult, Screen, ScreenContext};
@@ -33,6 +37,12 @@ pub(crate) enum MenuPage {
     Settings,
     Comfort,
     Keys(GameKind),
+    Host,
+    Join,
+    /// Everyone in the match.
+    Players,
+    /// Says why a match has ended.
+    MatchOver,
 }
 
 /// What choosing an entry does.
@@ -47,6 +57,14 @@ enum Target {
     Setting(Setting),
     Rebind(GameKind, Button),
     ResetKeys(GameKind),
+    Match(MatchTarget),
+}
+
+impl Target {
+    /// Whether left and right change the entry's value.
+    fn is_setting(&self) -> bool {
+        matches!(self, Self::Setting(_) | Self::Match(MatchTarget::Field(_)))
+    }
 }
 
 struct Entry {
@@ -125,6 +143,7 @@ impl Entries<'_> {
             Target::Page(MenuPage::Levels(GameKind::Shooter)),
         );
         self.load_page();
+        self.ways_into_a_match();
         if self.features().so_long {
             self.add("so_long games", Target::Page(MenuPage::TileGames));
         }
@@ -243,6 +262,9 @@ pub(crate) struct Menu {
     chosen: usize,
     /// The filled slot that has just been chosen once. Choosing it again replaces its save.
     pending_overwrite: Option<SaveSlot>,
+    /// The same, for the player whom the host is about to remove.
+    pending_removal: Option<GuestId>,
+    host_form: HostForm,
     has_been_clicked: bool,
     wheel: Wheel,
 }
@@ -253,6 +275,8 @@ impl Menu {
             page,
             chosen: 0,
             pending_overwrite: None,
+            pending_removal: None,
+            host_form: HostForm::default(),
             has_been_clicked: false,
             wheel: Wheel::default(),
         }
@@ -283,6 +307,7 @@ impl Menu {
         };
         match self.page {
             MenuPage::Title => entries.title(),
+            MenuPage::Pause if context.scope.is_match => entries.match_menu(),
             MenuPage::Pause => entries.pause(),
             MenuPage::Levels(game) => entries.levels(game.tile_game()),
             MenuPage::ArcadeLevels => entries.levels(Some(TileGame::Pacman)),
@@ -304,6 +329,10 @@ impl Menu {
             MenuPage::Settings => entries.settings(),
             MenuPage::Comfort => entries.comfort(),
             MenuPage::Keys(game) => entries.keys(game),
+            MenuPage::Host => entries.host(&self.host_form),
+            MenuPage::Join => entries.join(),
+            MenuPage::Players => entries.players(),
+            MenuPage::MatchOver => entries.match_over(),
         }
         if self.place() == ScreenKind::InnerPage {
             entries.add("Back", Target::Intent(Intent::Back));
@@ -318,17 +347,22 @@ impl Menu {
         // The window tests find a row by this.
         log::trace!("menu row: {}", entries[self.chosen].label);
         self.pending_overwrite = None;
+        self.pending_removal = None;
     }
 
     fn target(&self, context: &ScreenContext) -> Option<Target> {
         Some(self.entries(context).get(self.chosen)?.target.clone())
     }
 
-    fn change(&self, steps: i32, context: &ScreenContext) -> Vec<Effect> {
+    fn change(&mut self, steps: i32, context: &ScreenContext) -> Vec<Effect> {
         match self.target(context) {
             Some(Target::Setting(setting)) => vec![Effect::ChangeSettings(
                 setting.step(&context.settings, steps),
             )],
+            Some(Target::Match(MatchTarget::Field(field))) => {
+                self.host_form.step(field, steps, context);
+                Vec::new()
+            }
             _ => Vec::new(),
         }
     }
@@ -356,6 +390,7 @@ impl Menu {
             }
             Target::Page(page) => Self::open(page),
             Target::Setting(_) => self.change(1, context),
+            Target::Match(target) => self.accept_for_match(target, context),
             Target::Rebind(game, button) => vec![Effect::push(Rebinding { game, button })],
             Target::ResetKeys(game) => {
                 vec![Effect::ChangeSettings(Box::new(move |settings| {
@@ -365,10 +400,15 @@ impl Menu {
         }
     }
 
-    fn heading(&self) -> Option<String> {
+    fn heading(&self, context: &ScreenContext) -> Option<String> {
         Some(match self.page {
             MenuPage::Title => return None,
+            MenuPage::Pause if context.scope.is_match => "The game goes on".into(),
             MenuPage::Pause => "Paused".into(),
+            MenuPage::Host => "Host a game".into(),
+            MenuPage::Join => "Join a game".into(),
+            MenuPage::Players => "Players".into(),
+            MenuPage::MatchOver => "The game is over".into(),
             MenuPage::Levels(GameKind::Shooter) => "The campaign".into(),
             MenuPage::Levels(game) => game.name().into(),
             MenuPage::ArcadeLevels => "pacman arcade".into(),
@@ -422,12 +462,13 @@ impl Menu {
         };
         let keys = context.keys_at(self.place());
         let does = match target {
-            Some(Target::Setting(_)) => {
+            Some(target) if target.is_setting() => {
                 let mut parts = vec!["Left and right change it".into(), keys.prompt(&[way_out])];
                 parts.retain(|part| !part.is_empty());
                 return parts.join(", ");
             }
             Some(Target::Rebind(..)) => "rebinds",
+            Some(Target::Match(MatchTarget::Remove(_))) => "removes",
             _ if is_overwrite_pending => "again replaces this save",
             _ => "chooses",
         };
@@ -438,7 +479,7 @@ impl Menu {
 impl Screen for Menu {
     fn place(&self) -> ScreenKind {
         match self.page {
-            MenuPage::Title | MenuPage::Offer(_) => ScreenKind::TitleMenu,
+            MenuPage::Title | MenuPage::Offer(_) | MenuPage::MatchOver => ScreenKind::TitleMenu,
             MenuPage::Pause => ScreenKind::PauseMenu,
             _ => ScreenKind::InnerPage,
         }
@@ -458,7 +499,7 @@ impl Screen for Menu {
                 self.chosen = row;
                 // The first click of a double-click may have opened this page, or raised its
                 // question.
-                let is_setting = matches!(self.target(context), Some(Target::Setting(_)));
+                let is_setting = self.target(context).is_some_and(|it| it.is_setting());
                 if !context.is_double_click || (is_setting && self.has_been_clicked) {
                     self.has_been_clicked = true;
                     return match context.pointed {
@@ -491,15 +532,20 @@ impl Screen for Menu {
     }
 
     fn card(&self, context: &ScreenContext) -> Option<Card> {
-        let rows = self.entries(context).into_iter().map(|entry| CardRow {
-            is_setting: matches!(entry.target, Target::Setting(_)),
+        let entries = self.entries(context);
+        // The list of players may have become shorter.
+        let chosen = self.chosen.min(entries.len() - 1);
+        let rows = entries.into_iter().map(|entry| CardRow {
+            is_setting: entry.target.is_setting(),
+            is_wide: self.page == MenuPage::Host,
             ..CardRow::new(entry.label, entry.value)
         });
         Some(Card {
-            heading: self.heading(),
+            heading: self.heading(context),
+            prose: self.match_prose(context),
             illustration: self.illustration(context),
             rows: rows.collect(),
-            chosen: Some(self.chosen),
+            chosen: Some(chosen),
             prompt: self.prompt(context),
             ..Card::default()
         })
