@@ -130,3 +130,26 @@ fn the_samples_have_not_been_edited() {
         assert_eq!(sum, expected, "{release}: see tests/samples/README.md");
     }
 }
+
+#[test]
+fn a_recorded_match_of_each_mode_ends_as_it_did() {
+    for (mode, map, end) in [
+        (
+            "coop",
+            "maps/released/8020897600ac721a-01.cub",
+            "playing 2109 807e06a0b8698558",
+        ),
+        (
+            "deathmatch",
+            "tests/samples/8ef5457/maps/01.cub",
+            "playing 1926 f2c54d96b92d8d9c",
+        ),
+    ] {
+        let run = Run {
+            map: map.into(),
+            script: samples("v2").join(format!("{mode}.replay")),
+            end: end.into(),
+        };
+        assert_eq!(assert_ends_as_it_did(&run, Path::new(ROOT)), "");
+    }
+}
