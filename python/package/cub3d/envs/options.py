@@ -85,6 +85,10 @@ class Options:
             return name
         if self.size is not None:
             raise ValueError("Map has no size to choose")
+        return self.level()
+
+    def level(self) -> Level:
+        """The level of `map`."""
         source = "01" if self.map is None else self.map
         if isinstance(source, Level):
             return source
