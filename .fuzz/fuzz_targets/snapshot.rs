@@ -8,7 +8,7 @@
 use std::sync::LazyLock;
 
 use cub3d_format::Level;
-use cub3d_game::{Button, Command, Game, sealed};
+use cub3d_game::{Button, Command, Game, MAX_PLAYERS, Mode, Setup, sealed};
 
 const SEAL_BYTES: usize = 8;
 
@@ -17,17 +17,24 @@ fn play(game: &mut Game, ticks: u32) {
     let buttons = [Button::Attack, Button::Use, Button::Jump, Button::Bomb];
     for tick in 0..ticks as usize {
         let way = Button::DIRECTIONS[tick / 9 % 4];
-        game.step(held.hold(way).hold(buttons[tick / 5 % 4]));
+        game.step_all(&[held.hold(way).hold(buttons[tick / 5 % 4]); MAX_PLAYERS]);
     }
 }
 
 static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| {
-    let under_way = |name: String| {
-        let mut game = Game::new(&Level::built_in(&name).unwrap());
-        play(&mut game, 100);
-        game
+    let alone = Level::built_in_names().map(|name| Game::new(&Level::built_in(&name).unwrap()));
+    let in_match = |(name, mode): (&str, Mode)| {
+        let setup = Setup {
+            players: MAX_PLAYERS as u8,
+            mode: Some(mode),
+            ..Setup::default()
+        };
+        Game::starting(&Level::built_in(name).unwrap(), setup)
     };
-    Level::built_in_names().map(under_way).collect()
+    let matches = [("01", Mode::Coop), ("arenas/1-moonwell", Mode::Deathmatch)];
+    let mut games = Vec::from_iter(alone.chain(matches.map(in_match)));
+    games.iter_mut().for_each(|game| play(game, 100));
+    games
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
