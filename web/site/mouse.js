@@ -15,6 +15,8 @@ export class Mouse {
   #mayBeRaw = true;
   /** The lock is asked for once at a time: a second request makes Chromium report it lost, which pauses the game. */
   #isLockPending = false;
+  /** Only the loss of a lock that is held pauses the game. One that the page let go may be reported after the game wants it back. */
+  #isLockHeld = false;
 
   /** @param {import("./cub3d.js").Page} page */
   constructor(page) {
@@ -61,16 +63,20 @@ export class Mouse {
 
   releaseIfUnwanted() {
     if (document.pointerLockElement && !this.#page.wantsPointer) {
+      this.#isLockHeld = false;
       document.exitPointerLock();
     }
   }
 
   #lockChanged() {
     this.#isLockRefused = false;
-    if (!document.pointerLockElement && this.#page.wantsPointer) {
+    const wasHeld = this.#isLockHeld;
+    this.#isLockHeld = document.pointerLockElement !== null;
+    if (wasHeld && !this.#isLockHeld && this.#page.wantsPointer) {
       this.#releasedAt = performance.now();
       this.#page.pause();
     }
+    this.follow();
   }
 
   /** @param {MouseEvent} event */
