@@ -3,19 +3,26 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
-import { test } from "node:test";
+import { after, test } from "node:test";
 
-import { eventually, launch, native, programIn, ROOT } from "./support.js";
+import { eventually, launch, native, programIn, ROOT, SITE } from "./support.js";
 
 const ARENA = "maps/arenas/1-moonwell.cub";
 
+// A host serves the page that is shipped beside it.
+const folder = mkdtempSync(path.join(tmpdir(), "cub3d-match-"));
+after(() => rmSync(folder, { recursive: true }));
+const program = path.join(folder, "cub3d");
+cpSync(programIn("debug"), program);
+cpSync(SITE, path.join(folder, "web"), { recursive: true });
+
 /** The native program, with the lines that it has printed so far. */
 function start(context, ...args) {
-  const child = spawn(programIn("debug"), [...args, "--json"], { cwd: ROOT });
+  const child = spawn(program, [...args, "--json"], { cwd: ROOT });
   context.after(() => child.kill("SIGKILL"));
   const [out, log] = [child.stdout, child.stderr].map((input) => {
     const lines = [];
@@ -44,8 +51,6 @@ async function host(context, ...args) {
 }
 
 test("Chromium plays a deathmatch with a native guest, and comes back after a reload", async (context) => {
-  const folder = mkdtempSync(path.join(tmpdir(), "cub3d-match-"));
-  context.after(() => rmSync(folder, { recursive: true }));
   const script = path.join(folder, "match.replay");
   const match = await host(context, ARENA, "--mode", "deathmatch", "--bots", "2", "--record", script);
   const guest = start(context, "join", match.link, "--bot", "--name", "Native");
