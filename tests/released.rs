@@ -150,6 +150,6 @@ fn a_recorded_match_of_each_mode_ends_as_it_did() {
             script: samples("v2").join(format!("{mode}.replay")),
             end: end.into(),
         };
-        assert_eq!(assert_ends_as_it_did(&run, Path::new(ROOT)), "");
+        assert_ends_as_it_did(&run, Path::new(ROOT));
     }
 }

@@ -38,7 +38,7 @@ fn host(home: &Home) -> (User, String) {
     user.choose("Host a game")
         .choose("Mode")
         .must_see("deathmatch")
-        .must_see("a.cub");
+        .must_see("your map");
     user.choose("Your name")
         .type_text("Ana")
         .press("Enter")
