@@ -186,7 +186,11 @@ impl Supplies {
             taken_by: 0,
             returns_at: None,
         };
-        self.lying.get_or_insert(place.cell, dropped);
+        let lying = self.lying.get_or_insert(place.cell, dropped);
+        // In co-op a drop stays for those who have not taken it, and must not block later ones.
+        if lying.is_dropped && lying.taken_by != 0 {
+            *lying = dropped;
+        }
     }
 }
 
@@ -252,6 +256,24 @@ impl Shooter {
                 true
             }
             _ => false,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::world;
+
+    #[test]
+    fn in_co_op_a_drop_that_one_player_has_taken_does_not_block_the_next() {
+        let mut supplies = world("", &["E0"], &[]).shooter().supplies.clone();
+        let (cell, taker) = (IVec2::new(2, 1), PlayerId(0));
+        for _ in 0..2 {
+            supplies.drop_item(cell.into(), center(cell), Item::Medkit);
+            assert!(supplies.lying.get(cell).unwrap().is_there_for(taker));
+            supplies.take(cell, taker, Some(Mode::Coop), 0);
+            assert!(!supplies.lying.get(cell).unwrap().is_there_for(taker));
         }
     }
 }
