@@ -17,14 +17,14 @@ use super::playfield::AtLedge;
 use super::targeting::is_noticeable;
 use super::trace::{Ray, TraceMask};
 use super::waypoints::Way;
-use super::{Actor, Cause, Player, RADIUS, Shooter, portals};
+use super::{Actor, Cause, Player, PlayerId, RADIUS, Shooter, portals};
 use crate::Ticks;
 use crate::events::{EventKind, Events};
 
 /// Each enemy checks its line of sight this often. The checks are staggered to spread the cost.
 const LOOK_PERIOD: Ticks = 8;
 const SEARCH_PERIOD: Ticks = 30;
-/// In a match the players take turns at being searched for, so long each. That bounds what a
+/// In a match, the ways to only one player are searched for in this many ticks. That bounds what a
 /// guest's rollback costs.
 const SEARCH_TURN: Ticks = 3;
 /// In cells: an enemy's bullet hits if it passes this near the player's centre.
@@ -62,20 +62,30 @@ impl Shooter {
         }
     }
 
+    fn ticks_between_search_turns(&self) -> Ticks {
+        match self.mode() {
+            Some(_) => SEARCH_TURN * self.players.len() as Ticks,
+            None => 1,
+        }
+    }
+
+    fn has_search_turn(&self, player: PlayerId) -> bool {
+        let cycle = self.ticks_between_search_turns();
+        self.time % cycle == SEARCH_TURN * Ticks::from(player.0) % cycle
+    }
+
     /// Searches again for the ways to each hunted player who has changed place, and now and then
     /// for the others, since doors and floors move.
     fn update_routes(&mut self) {
         let mut all_routes = mem::take(&mut self.routes);
         let mut queue = mem::take(&mut self.search_memory.0.queue);
-        let turn = self.mode().map(|_| SEARCH_TURN);
-        let round = turn.map_or(1, |turn| turn * self.players.len() as Ticks);
         for (player, routes) in self.players.iter().zip(&mut all_routes) {
-            let has_turn = self.time % round == turn.unwrap_or(0) * Ticks::from(player.id.0);
-            if !has_turn || self.actors.hunting(player.id).next().is_none() {
+            if !self.has_search_turn(player.id) || self.actors.hunting(player.id).next().is_none() {
                 continue;
             }
             let goal = self.goal_of_paths(player);
-            if routes.on_foot.goal == goal && self.time % SEARCH_PERIOD >= round {
+            let is_refresh_due = self.time % SEARCH_PERIOD < self.ticks_between_search_turns();
+            if routes.on_foot.goal == goal && !is_refresh_due {
                 continue;
             }
             let ways = self.field().ways();

@@ -58,8 +58,8 @@ impl Joining {
             }
             (NetReply::Hosting(hosting), Stage::Starting(introduction)) => {
                 let copy = WindowRequest::Copy(hosting.link.to_string());
-                let mut effects;
-                (self.stage, effects) = connecting(hosting.own_link, hosting.link, introduction);
+                let (stage, mut effects) = connecting(hosting.own_link, hosting.link, introduction);
+                self.stage = stage;
                 effects.push(Effect::say(
                     "The link is on the clipboard. Send it to the others",
                 ));
@@ -85,11 +85,11 @@ impl Joining {
     }
 }
 
-/// The host joins by a link of its own, and hands out the other.
-fn connecting(by: Link, link: Link, introduction: Introduction) -> (Stage, Vec<Effect>) {
-    let mut guest = Guest::new(by.secret, introduction);
-    let is_host = by != link;
-    let connect = Effect::net(NetRequest::Connect(by));
+/// Connects by `own_link`. `link` is the one to hand out; only the host's two differ.
+fn connecting(own_link: Link, link: Link, introduction: Introduction) -> (Stage, Vec<Effect>) {
+    let mut guest = Guest::new(own_link.secret, introduction);
+    let is_host = own_link != link;
+    let connect = Effect::net(NetRequest::Connect(own_link));
     let effects = [connect].into_iter().chain(send_all(&mut guest)).collect();
     let admission = Admission {
         guest,
