@@ -3,7 +3,7 @@
 
 @group(0) @binding(5) var light_map: texture_2d_array<f32>;
 
-var<workgroup> nearest_inverted: atomic<u32>;
+var<workgroup> nearest: atomic<u32>;
 var<workgroup> farthest: atomic<u32>;
 
 fn look(x: f32) -> Hit {
@@ -63,6 +63,11 @@ fn sky_column(ray: vec2f) -> vec4u {
 
 @compute @workgroup_size(STRIP)
 fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
+    if id.x % STRIP == 0u {
+        atomicStore(&nearest, ~0u);
+        atomicStore(&farthest, 0u);
+    }
+    workgroupBarrier();
     select_view(id.y);
     let left = min(f32(id.x), frame.size.x - 1.0);
     var edge = 1.0;
@@ -87,12 +92,12 @@ fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
     store_column(id.x, FAR_ROW, pack_column(far));
     store_column(id.x, SKY_ROW, sky_column(ray_at(left + 0.5)));
 
-    // Positive floats sort as their bits do, and workgroup memory starts as zero.
-    atomicMax(&nearest_inverted, ~bitcast<u32>(near.depth));
+    // Positive floats sort as their bits do.
+    atomicMin(&nearest, bitcast<u32>(near.depth));
     atomicMax(&farthest, bitcast<u32>(far.depth));
     workgroupBarrier();
     if id.x % STRIP == 0u {
-        let depths = vec4u(~atomicLoad(&nearest_inverted), atomicLoad(&farthest), 0u, 0u);
+        let depths = vec4u(atomicLoad(&nearest), atomicLoad(&farthest), 0u, 0u);
         store_column(id.x / STRIP, STRIP_ROW, depths);
     }
 }

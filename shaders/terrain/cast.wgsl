@@ -3,10 +3,9 @@
 
 @group(0) @binding(5) var light_map: texture_2d_array<f32>;
 
-// The bits of a strip's maximum depth, and the range of rows that have translucent spans. The top
-// is inverted, since workgroup memory starts as zero.
+// The bits of a strip's maximum depth, and the range of rows that have translucent spans.
 var<workgroup> farthest: atomic<u32>;
-var<workgroup> translucents_top_inverted: atomic<u32>;
+var<workgroup> translucents_top: atomic<u32>;
 var<workgroup> translucents_bottom: atomic<u32>;
 
 fn signature_at(x: f32) -> u32 {
@@ -200,12 +199,18 @@ fn fill_list(x: f32, width: f32) {
     store(header_row(stack.list), header);
     // Positive floats sort as their bits do.
     atomicMax(&farthest, bitcast<u32>(walk.depth));
-    atomicMax(&translucents_top_inverted, ~u32(tally.translucent_bounds.x));
+    atomicMin(&translucents_top, u32(tally.translucent_bounds.x));
     atomicMax(&translucents_bottom, u32(ceil(tally.translucent_bounds.y)));
 }
 
 @compute @workgroup_size(STRIP)
 fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
+    if id.x % STRIP == 0u {
+        atomicStore(&farthest, 0u);
+        atomicStore(&translucents_top, ~0u);
+        atomicStore(&translucents_bottom, 0u);
+    }
+    workgroupBarrier();
     select_view(id.y);
     let left = min(f32(id.x), frame.size.x - 1.0);
     var edge = 1.0;
@@ -225,9 +230,8 @@ fn cast_rays(@builtin(global_invocation_id) id: vec3u) {
 
     workgroupBarrier();
     if id.x % STRIP == 0u {
-        let translucent_bounds =
-            vec2u(~atomicLoad(&translucents_top_inverted), atomicLoad(&translucents_bottom));
-        let strip = vec4u(0u, atomicLoad(&farthest), translucent_bounds);
+        let bounds = vec2u(atomicLoad(&translucents_top), atomicLoad(&translucents_bottom));
+        let strip = vec4u(0u, atomicLoad(&farthest), bounds);
         store_column(id.x / STRIP, STRIP_ROW, strip);
     }
 }

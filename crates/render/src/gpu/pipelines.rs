@@ -297,7 +297,12 @@ fn compute(context: &Context, shader: Shader, constants: Specialisation) -> wgpu
             layout: None,
             module: &module(context, shader, constants),
             entry_point: None,
-            compilation_options: Default::default(),
+            compilation_options: wgpu::PipelineCompilationOptions {
+                // The shaders write workgroup memory before they read it. Zeroing it would be
+                // compiled element by element, which takes Mesa's GL ten seconds.
+                zero_initialize_workgroup_memory: false,
+                ..Default::default()
+            },
             cache: None,
         })
 }
