@@ -43,6 +43,7 @@ mod srgb;
 mod terrain;
 pub mod texture;
 mod tracer;
+pub mod trial;
 mod window;
 
 use cub3d_format::Error;

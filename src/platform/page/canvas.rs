@@ -3,7 +3,7 @@
 use cub3d_format::{Error, memory};
 use cub3d_render::scene::Scene;
 use cub3d_render::{
-    Choice, Look, PassTimes, Present, Presentation, RendererKind, Shown, cpu, gpu, wgpu,
+    Choice, Look, PassTimes, Present, Presentation, RendererKind, Shown, cpu, gpu, trial, wgpu,
 };
 use image::RgbaImage;
 use web_sys::HtmlCanvasElement;
@@ -18,6 +18,14 @@ impl CanvasGpu {
         };
         let canvas = wgpu::SurfaceTarget::Canvas(canvas);
         gpu::Presenter::on_canvas(canvas, choice).await.map(Self)
+    }
+
+    /// Fails unless the device draws the trial frames rightly. Call it before the first frame.
+    pub async fn run_trial(&mut self) -> Result<(), Error> {
+        for (_, scene) in trial::scenes() {
+            trial::judge(&self.picture(&scene).await?, &scene, Look::default())?;
+        }
+        Ok(())
     }
 
     /// Draws a picture off screen, in the look of the last frame.

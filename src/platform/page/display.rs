@@ -14,7 +14,6 @@ use web_time::Instant;
 
 use super::canvas::{CanvasGpu, CanvasPixels};
 use super::host::Host;
-use super::trial;
 use crate::platform::pacing::{AutoScale, RefreshMeter};
 use crate::platform::readout::Readout;
 
@@ -27,7 +26,7 @@ impl Gpu {
     /// Opens a GPU device. Fails unless it draws the trial frames correctly.
     pub async fn open(canvas: HtmlCanvasElement) -> Result<Gpu, JsError> {
         let mut gpu = CanvasGpu::open(canvas).await?;
-        trial::run(&mut gpu).await?;
+        gpu.run_trial().await?;
         Ok(Self(gpu))
     }
 }

@@ -12,7 +12,6 @@ mod matches;
 mod measure;
 mod modes;
 mod theme_stream;
-mod trial;
 
 use std::collections::HashSet;
 use std::sync::Arc;

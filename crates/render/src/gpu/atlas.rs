@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Context;
-use super::context::is_software;
+use super::adapters::is_software;
 use super::resources::OwnedView;
 use super::shelves::Shelves;
 use super::types::Slot;

@@ -1,4 +1,4 @@
-//! Choosing an adapter, and turning a device's failures into errors where wgpu would panic.
+//! An open device, whose failures become errors where wgpu would panic.
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, OnceLock};
@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use cub3d_format::{Error, IS_IN_PAGE, memory};
 
-use crate::{Choice, RendererKind};
+use super::adapters::{DRIVER_HINT, is_software, name_of};
+use super::pipelines::PipelineCache;
 
 const LONGEST_WAIT: Duration = Duration::from_secs(120);
 
@@ -17,13 +18,6 @@ const SOFTWARE_DRIVER_BYTES: u64 = 128 << 20;
 /// How many storage buffers the cast pass of a batch has.
 pub(super) const BATCH_STORAGE_BUFFERS: u32 = 5;
 
-const DRIVER_HINT: &str = if cfg!(target_os = "linux") {
-    "install your GPU's Vulkan driver, or Mesa's, which needs no GPU: \
-     `sudo apt install mesa-vulkan-drivers`"
-} else {
-    "install or update the graphics driver"
-};
-
 #[derive(Clone)]
 pub struct Context {
     pub(super) adapter: wgpu::Adapter,
@@ -31,66 +25,31 @@ pub struct Context {
     pub(super) queue: wgpu::Queue,
     /// The adapter's name and backend, for display.
     pub(super) name: String,
+    pub(super) pipeline_cache: PipelineCache,
     /// The device's first error. After it the device is not used again.
     fault: Arc<OnceLock<String>>,
 }
 
 impl Context {
-    pub async fn headless(choice: Choice) -> Result<Self, Error> {
-        let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
-        Self::open(&wgpu::Instance::new(descriptor), None, choice).await
+    /// Opens a device with all the room that the adapter offers.
+    pub(super) async fn on(adapter: wgpu::Adapter) -> Result<Self, Error> {
+        let offered = adapter.limits();
+        let limits = wgpu::Limits {
+            max_buffer_size: offered.max_buffer_size,
+            // A batch needs these. One picture does not.
+            max_storage_buffer_binding_size: offered.max_storage_buffer_binding_size,
+            max_storage_buffers_per_shader_stage: offered
+                .max_storage_buffers_per_shader_stage
+                .min(BATCH_STORAGE_BUFFERS),
+            ..wgpu::Limits::downlevel_defaults()
+        };
+        Self::with_limits(adapter, limits.using_resolution(offered)).await
     }
 
-    /// Opens a device with wgpu's lowest limits, to show that nothing needs more.
-    pub fn downlevel(backends: wgpu::Backends) -> Result<Self, Error> {
-        let descriptor = wgpu::InstanceDescriptor {
-            backends,
-            ..wgpu::InstanceDescriptor::new_without_display_handle()
-        };
-        let choice = Choice {
-            kind: crate::RendererKind::Gpu,
-            look: crate::Look::Classic,
-        };
-        pollster::block_on(async {
-            let adapters = usable_adapters(&wgpu::Instance::new(descriptor), None, choice).await;
-            let adapter = adapters.into_iter().next().ok_or_else(no_driver)?;
-            Self::with_limits(adapter, wgpu::Limits::downlevel_defaults()).await
-        })
-    }
-
-    /// Opens a device on the best adapter that provides one.
-    pub(super) async fn open(
-        instance: &wgpu::Instance,
-        surface: Option<&wgpu::Surface<'_>>,
-        choice: Choice,
+    pub(super) async fn with_limits(
+        adapter: wgpu::Adapter,
+        limits: wgpu::Limits,
     ) -> Result<Self, Error> {
-        let mut first_failure = None;
-        for adapter in usable_adapters(instance, surface, choice).await {
-            let offered = adapter.limits();
-            let limits = wgpu::Limits {
-                max_buffer_size: offered.max_buffer_size,
-                // A batch needs these. One picture does not.
-                max_storage_buffer_binding_size: offered.max_storage_buffer_binding_size,
-                max_storage_buffers_per_shader_stage: offered
-                    .max_storage_buffers_per_shader_stage
-                    .min(BATCH_STORAGE_BUFFERS),
-                ..wgpu::Limits::downlevel_defaults()
-            };
-            match Self::with_limits(adapter, limits.using_resolution(offered)).await {
-                Ok(context) => {
-                    log::info!("using {}", context.name);
-                    return Ok(context);
-                }
-                Err(error) => {
-                    log::info!("passing over an adapter: {error}");
-                    first_failure.get_or_insert(error);
-                }
-            }
-        }
-        Err(first_failure.unwrap_or_else(no_driver))
-    }
-
-    async fn with_limits(adapter: wgpu::Adapter, limits: wgpu::Limits) -> Result<Self, Error> {
         let name = name_of(&adapter);
         if !IS_IN_PAGE && is_software(&adapter) && !memory::can_allocate(SOFTWARE_DRIVER_BYTES) {
             return Err(Error::System(format!(
@@ -124,6 +83,7 @@ impl Context {
             device,
             queue,
             name,
+            pipeline_cache: PipelineCache::default(),
             fault,
         })
     }
@@ -139,6 +99,7 @@ impl Context {
             device: device.clone(),
             queue: queue.clone(),
             name: name_of(adapter),
+            pipeline_cache: PipelineCache::default(),
             fault: Arc::default(),
         }
     }
@@ -224,79 +185,4 @@ impl Context {
         buffer.unmap();
         Ok(value)
     }
-}
-
-pub(super) fn is_software(adapter: &wgpu::Adapter) -> bool {
-    adapter.get_info().device_type == wgpu::DeviceType::Cpu
-}
-
-fn name_of(adapter: &wgpu::Adapter) -> String {
-    let info = adapter.get_info();
-    if IS_IN_PAGE {
-        // Browsers do not reveal the adapter's name.
-        return "WebGPU".into();
-    }
-    format!("{} on {:?}", info.name, info.backend)
-}
-
-/// The usable adapters, best first. Any hardware beats a software driver, whatever its backend.
-/// Among equals, wgpu lists the better backend first.
-async fn usable_adapters(
-    instance: &wgpu::Instance,
-    surface: Option<&wgpu::Surface<'_>>,
-    choice: Choice,
-) -> Vec<wgpu::Adapter> {
-    let mut usable = Vec::new();
-    for adapter in instance.enumerate_adapters(wgpu::Backends::all()).await {
-        match rejection_reason(&adapter, surface, choice) {
-            Some(rejection_reason) => {
-                log::info!("passing over {}: {rejection_reason}", name_of(&adapter))
-            }
-            None => usable.push(adapter),
-        }
-    }
-    usable.sort_by_key(|adapter| match adapter.get_info().device_type {
-        wgpu::DeviceType::DiscreteGpu => 0,
-        wgpu::DeviceType::IntegratedGpu => 1,
-        wgpu::DeviceType::VirtualGpu | wgpu::DeviceType::Other => 2,
-        wgpu::DeviceType::Cpu => 3,
-    });
-    for spare in usable.iter().skip(1) {
-        log::info!(
-            "{} would do, but ranks below {}",
-            name_of(spare),
-            name_of(&usable[0])
-        );
-    }
-    usable
-}
-
-pub(super) const TEST_LOSSES: &str = "CUB3D_TEST_DEVICE_LOSSES";
-
-/// In a debug build, device-loss tests use the software driver in place of a GPU.
-fn stands_in_for_a_gpu() -> bool {
-    cfg!(debug_assertions) && std::env::var_os(TEST_LOSSES).is_some()
-}
-
-fn rejection_reason(
-    adapter: &wgpu::Adapter,
-    surface: Option<&wgpu::Surface<'_>>,
-    choice: Choice,
-) -> Option<&'static str> {
-    let abilities = adapter.get_downlevel_capabilities().flags;
-    if !abilities.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS) {
-        Some("it has no compute shaders")
-    } else if surface.is_some_and(|surface| !adapter.is_surface_supported(surface)) {
-        Some("it cannot draw in this window")
-    } else if is_software(adapter) && choice.kind == RendererKind::Auto && !stands_in_for_a_gpu() {
-        Some("it is a software driver, and the CPU renderer is faster")
-    } else {
-        None
-    }
-}
-
-pub(super) fn no_driver() -> Error {
-    Error::System(format!(
-        "no graphics driver with compute shaders was found\n help: {DRIVER_HINT}"
-    ))
 }

@@ -4,6 +4,7 @@
 //! give it a texture, a window, or another program's texture. `tiles` does the same for many
 //! pictures at once. Both keep what they have uploaded in a `stage`.
 
+mod adapters;
 mod atlas;
 mod batch;
 mod bind_groups;
@@ -31,6 +32,7 @@ mod tiles;
 mod timer;
 mod types;
 
+pub use self::adapters::{Candidate, DRIVER_HINT};
 pub use self::batch::OffscreenBatch;
 pub use self::context::Context;
 pub use self::external::ExternalRenderer;

@@ -9,7 +9,7 @@ use wgpu::TextureUsages;
 
 use super::Context;
 use super::passes::{FramePasses, SmallTarget};
-use super::pipelines::{PipelineCache, Pipelines, Variant, WorldKind};
+use super::pipelines::{Pipelines, Variant, WorldKind};
 use super::resources::{OwnedView, size_of_view};
 use super::stage::{Round, Stage};
 use super::timer::Timer;
@@ -26,7 +26,6 @@ pub(super) struct Painter {
     pub look: Look,
     format: wgpu::TextureFormat,
     timer: Option<Timer>,
-    pipelines: PipelineCache,
     /// Each level has a stage of its own, so that dropping one costs the others nothing.
     stages: RecentLevels<Stage>,
     small: Option<SmallTarget>,
@@ -35,7 +34,6 @@ pub(super) struct Painter {
 impl Painter {
     pub fn new(context: Context, look: Look, format: wgpu::TextureFormat, levels: usize) -> Self {
         Self {
-            pipelines: PipelineCache::default(),
             small: None,
             timer: Timer::new(&context),
             context,
@@ -106,7 +104,7 @@ impl Painter {
             world_kind: WorldKind::of(&scene.assets.maze),
             batch_height: None,
         };
-        let pipelines = self.pipelines.get(&self.context, variant);
+        let pipelines = self.context.pipelines(variant);
         Stage::new(&self.context, pipelines, spare)
     }
 

@@ -1,6 +1,6 @@
 //! The pipelines that are made from the shaders.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use wgpu::{BindingType, PrimitiveTopology, TextureSampleType, TextureViewDimension};
 
@@ -203,15 +203,17 @@ impl Pipelines {
 }
 
 /// The pipelines of each variant that has been drawn, since compiling them stalls a frame.
-#[derive(Default)]
-pub(super) struct PipelineCache(Vec<Arc<Pipelines>>);
+#[derive(Clone, Default)]
+pub(super) struct PipelineCache(Arc<Mutex<Vec<Arc<Pipelines>>>>);
 
-impl PipelineCache {
-    pub fn get(&mut self, context: &Context, variant: Variant) -> Arc<Pipelines> {
-        let known = self.0.iter().find(|it| it.variant == variant).cloned();
+impl Context {
+    pub(super) fn pipelines(&self, variant: Variant) -> Arc<Pipelines> {
+        let cache = self.pipeline_cache.0.lock();
+        let mut cache = cache.unwrap_or_else(PoisonError::into_inner);
+        let known = cache.iter().find(|it| it.variant == variant).cloned();
         known.unwrap_or_else(|| {
-            let new = Arc::new(Pipelines::new(context, variant));
-            self.0.push(new.clone());
+            let new = Arc::new(Pipelines::new(self, variant));
+            cache.push(new.clone());
             new
         })
     }

@@ -7,7 +7,7 @@ use image::RgbaImage;
 use wgpu::{CurrentSurfaceTexture as Acquired, TextureFormat};
 
 use super::painter::Painter;
-use super::{Context, context, offscreen};
+use super::{Context, adapters, offscreen};
 use crate::scene::Scene;
 use crate::window::{NativeWindow, Present, Presentation};
 use crate::{Choice, Look, Shown};
@@ -20,6 +20,19 @@ const FORMATS: [TextureFormat; 4] = [
     TextureFormat::Bgra8UnormSrgb,
     TextureFormat::Rgba8UnormSrgb,
 ];
+
+pub(super) fn format_for(
+    surface: &wgpu::Surface<'_>,
+    context: &Context,
+    look: Look,
+) -> Result<TextureFormat, Error> {
+    let offered = surface.get_capabilities(&context.adapter).formats;
+    // The first format offered is the display's own, and any other may cost a copy of each frame.
+    let usable = offered.into_iter().filter(|it| FORMATS.contains(it));
+    let wants_srgb = look == Look::Modern;
+    let format = usable.min_by_key(|format| format.has_srgb_suffix() != wants_srgb);
+    format.ok_or_else(|| context.failure("the window offers no 8-bit colour format"))
+}
 
 pub struct Presenter {
     painter: Painter,
@@ -36,7 +49,7 @@ impl Presenter {
         let instance = wgpu::Instance::new(descriptor);
         let surface = instance
             .create_surface(window.clone())
-            .map_err(|_| context::no_driver())?;
+            .map_err(|_| adapters::no_driver())?;
         Self::on_surface(&instance, surface, choice).await
     }
 
@@ -48,7 +61,7 @@ impl Presenter {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
         let surface = instance
             .create_surface(canvas)
-            .map_err(|_| context::no_driver())?;
+            .map_err(|_| adapters::no_driver())?;
         Self::on_surface(&instance, surface, choice).await
     }
 
@@ -79,16 +92,9 @@ impl Presenter {
         choice: Choice,
     ) -> Result<Self, Error> {
         let context = Context::open(instance, Some(&surface), choice).await?;
-        let offered = surface.get_capabilities(&context.adapter).formats;
-        // The first format offered is the display's own, and any other may cost a copy of each
-        // frame.
-        let usable = offered.into_iter().filter(|it| FORMATS.contains(it));
-        let wants_srgb = choice.look == Look::Modern;
-        let format = usable.min_by_key(|format| format.has_srgb_suffix() != wants_srgb);
+        let format = format_for(&surface, &context, choice.look)?;
         let default = surface.get_default_config(&context.adapter, 1, 1);
-        let Some((format, default)) = format.zip(default) else {
-            return Err(context.failure("the window offers no 8-bit colour format"));
-        };
+        let default = default.ok_or_else(|| context.failure("the window offers no format"))?;
         let view_formats =
             Vec::from_iter(Some(context.raw_format(format)).filter(|&raw| raw != format));
         let config = wgpu::SurfaceConfiguration {
@@ -113,7 +119,7 @@ impl Presenter {
 fn lose_device_for_tests(context: &Context) {
     use std::sync::atomic::{AtomicU32, Ordering};
     static OPENED: AtomicU32 = AtomicU32::new(0);
-    let losses = std::env::var(context::TEST_LOSSES).ok().and_then(|range| {
+    let losses = std::env::var(adapters::TEST_LOSSES).ok().and_then(|range| {
         let (first, end) = range.split_once("..")?;
         Some(first.parse().ok()?..end.parse().ok()?)
     });
@@ -129,7 +135,7 @@ impl Present for Presenter {
     }
 
     fn waits_for_display(&self) -> bool {
-        !context::is_software(&self.painter.context.adapter)
+        !adapters::is_software(&self.painter.context.adapter)
     }
 
     fn take_warnings(&mut self) -> Vec<String> {

@@ -8,9 +8,10 @@ use cub3d_format::Error;
 use glam::{UVec2, uvec2};
 
 use super::Context;
-use super::context::{BATCH_STORAGE_BUFFERS, is_software};
+use super::adapters::is_software;
+use super::context::BATCH_STORAGE_BUFFERS;
 use super::passes::begin_pass;
-use super::pipelines::{PipelineCache, Variant, WorldKind};
+use super::pipelines::{Variant, WorldKind};
 use super::resources::size_of_view;
 use super::stage::{Round, Stage};
 use crate::Look;
@@ -28,7 +29,6 @@ pub(super) struct TilePainter {
     format: wgpu::TextureFormat,
     /// The size of each picture.
     size: UVec2,
-    pipelines: PipelineCache,
     stages: Vec<(Kind, Stage)>,
 }
 
@@ -80,7 +80,6 @@ impl TilePainter {
             look,
             format,
             size,
-            pipelines: PipelineCache::default(),
             stages: Vec::new(),
         })
     }
@@ -154,7 +153,7 @@ impl TilePainter {
             world_kind: kind.world,
             batch_height: Some(self.size.y),
         };
-        let pipelines = self.pipelines.get(&self.context, variant);
+        let pipelines = self.context.pipelines(variant);
         self.stages
             .push((kind, Stage::new(&self.context, pipelines, None)));
         self.stages.len() - 1
