@@ -234,3 +234,39 @@ fn with_no_display_the_message_offers_render() {
         );
     }
 }
+
+#[cfg(all(debug_assertions, feature = "mouse-look"))]
+#[test]
+fn a_turn_during_the_wait_for_the_display_is_in_the_very_next_frame() {
+    let Some(mut desktop) = Desktop::start() else {
+        return;
+    };
+    let environment = [
+        ("CUB3D_TEST_DEVICE_LOSSES", "0..0"),
+        ("CUB3D_TEST_REFRESH", "waiting"),
+    ];
+    desktop.launch(&format!("{CLASSIC} --no-title"), &environment);
+    let waiting = desktop.folder.path("waiting");
+    let refresh = || {
+        wait_for("the game to wait", || waiting.exists());
+        std::fs::remove_file(&waiting).unwrap();
+        wait_for("the game to wait again", || waiting.exists());
+    };
+    // The pointer may be grabbed only after some frames.
+    for _ in 0..10 {
+        refresh();
+    }
+    desktop.wait_to_see("the north wall", faces(0));
+    for way in [1, 2] {
+        desktop.xdotool(&"mousemove_relative 90 0 ".repeat(10));
+        refresh();
+        desktop.wait_to_see("the next wall, after one frame", faces(way));
+    }
+    // A frame that was acquired for the old size is of no use.
+    desktop.xdotool("windowsize WINDOW 800 500");
+    wait_for("the new size to be drawn", || {
+        refresh();
+        let picture = desktop.screenshot();
+        picture.width() == 800 && picture[(795, 495)].0 == COLORS[4]
+    });
+}

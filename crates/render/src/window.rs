@@ -33,8 +33,14 @@ pub enum Shown {
 pub trait Present {
     fn description(&self) -> String;
 
-    /// Whether vsync paces `show` to the display. If not, the caller must pace frames itself.
+    /// Whether vsync paces frames to the display. If not, the caller must pace them itself.
     fn waits_for_display(&self) -> bool;
+
+    /// Waits until the display can take another frame like the last, so that the next `show` need
+    /// not. Input that is read in between is then a refresh fresher.
+    fn wait_for_display(&mut self) -> Result<(), Error> {
+        Ok(())
+    }
 
     fn show(&mut self, scene: &Scene, how: &Presentation<'_>) -> Result<Shown, Error>;
 

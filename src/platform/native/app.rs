@@ -363,12 +363,12 @@ impl App {
         let scene = self.shell.compose(window_size, self.frames.readout());
         let was_shown = self.frames.show(scene, &self.window)?;
         if was_shown {
+            self.announce();
             if is_moving {
-                self.frames.keep_moving(now, window_size, &self.window);
+                self.frames.keep_moving(now, window_size, &self.window)?;
             } else {
                 self.frames.stand_still();
             }
-            self.announce();
         }
         if let Some(change) = self.shell.next_change() {
             self.frames.draw_by(self.began + change);

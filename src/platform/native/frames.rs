@@ -139,17 +139,25 @@ impl Frames {
     }
 
     /// Schedules the next frame of an animating picture, and counts the one that began at `now`.
-    pub fn keep_moving(&mut self, now: Instant, window_size: WindowSize, window: &GameWindow) {
-        let keeps_own_pace = self.vsync && !self.graphics.waits_for_display();
-        self.next = Some(if keeps_own_pace {
-            pacing::next_frame(self.next, now, window.refresh)
-        } else {
-            now
-        });
+    ///
+    /// The wait for the display is here, so that the event loop reads input after it, just before
+    /// the next frame is drawn.
+    pub fn keep_moving(
+        &mut self,
+        now: Instant,
+        window_size: WindowSize,
+        window: &GameWindow,
+    ) -> Result<(), Error> {
         self.auto_scale.count_frame(now, window.refresh);
         if let Some(readout) = &mut self.readout {
             readout.count_frame(now, self.passes, window_size, self.graphics.description());
         }
+        if self.vsync && !self.graphics.waits_for_display() {
+            self.next = Some(pacing::next_frame(self.next, now, window.refresh));
+            return Ok(());
+        }
+        self.next = Some(now);
+        self.graphics.wait_for_display()
     }
 
     /// Saves a picture in the working directory, under the first number that is free.

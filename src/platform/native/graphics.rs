@@ -120,6 +120,13 @@ impl Graphics {
             .is_some_and(|presenter| presenter.waits_for_display())
     }
 
+    pub fn wait_for_display(&mut self) -> Result<(), Error> {
+        let waited = self.presenter.as_mut().map(|it| it.wait_for_display());
+        waited
+            .unwrap_or(Ok(()))
+            .or_else(|error| self.recover(error))
+    }
+
     pub fn show(
         &mut self,
         window: &Arc<dyn NativeWindow>,

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use cub3d_format::{Error, IS_IN_PAGE};
+use glam::{UVec2, uvec2};
 use image::RgbaImage;
 use wgpu::{CurrentSurfaceTexture as Acquired, TextureFormat};
 
@@ -34,7 +35,15 @@ pub(super) fn format_for(
     format.ok_or_else(|| context.failure("the window offers no 8-bit colour format"))
 }
 
+/// Under vsync each frame in the queue is a refresh of lag. A frame is cheap enough that the CPU and
+/// the GPU need not overlap.
+const VSYNC_LATENCY: u32 = 1;
+/// Without vsync a longer queue adds no lag, and a shorter one would cap the frame rate.
+const FREE_LATENCY: u32 = 2;
+
 pub struct Presenter {
+    /// The frame that was acquired ahead. It must be dropped before its surface.
+    next_frame: Option<wgpu::SurfaceTexture>,
     painter: Painter,
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
@@ -105,11 +114,60 @@ impl Presenter {
         #[cfg(debug_assertions)]
         lose_device_for_tests(&context);
         Ok(Self {
+            next_frame: None,
             painter: Painter::new(context, choice.look, format, 1),
             surface,
             config,
             configured: false,
         })
+    }
+
+    /// Returns a frame of this size and mode. `None` while the window is hidden or changing.
+    fn frame(&mut self, size: UVec2, vsync: bool) -> Result<Option<wgpu::SurfaceTexture>, Error> {
+        let context = &self.painter.context;
+        context.check()?;
+        let size: (u32, u32) = size.min(UVec2::splat(context.largest_texture())).into();
+        let (mode, latency) = if vsync {
+            (wgpu::PresentMode::Fifo, VSYNC_LATENCY)
+        } else {
+            (wgpu::PresentMode::AutoNoVsync, FREE_LATENCY)
+        };
+        let config = &mut self.config;
+        let is_alike = size == (config.width, config.height) && mode == config.present_mode;
+        // A frame that does not fit is dropped here: configuring while one is held would panic.
+        if let Some(frame) = self.next_frame.take().filter(|_| is_alike) {
+            return Ok(Some(frame));
+        }
+        if !(self.configured && is_alike) {
+            (config.width, config.height) = size;
+            config.present_mode = mode;
+            config.desired_maximum_frame_latency = latency;
+            self.surface.configure(&context.device, config);
+            // On a lost device, `configure` fails silently until the next wait, and acquiring a
+            // frame would then panic. A browser neither waits nor panics.
+            if !IS_IN_PAGE {
+                context.finish()?;
+            }
+        }
+        self.acquire()
+    }
+
+    /// Under vsync, this is the call that waits for the display.
+    fn acquire(&mut self) -> Result<Option<wgpu::SurfaceTexture>, Error> {
+        #[cfg(debug_assertions)]
+        wait_for_tests();
+        let context = &self.painter.context;
+        let acquired = context.guarded(|| self.surface.get_current_texture())?;
+        // A suboptimal frame is still shown, and the surface is configured after it.
+        self.configured = !matches!(acquired, Acquired::Suboptimal(_) | Acquired::Outdated);
+        match acquired {
+            Acquired::Success(frame) | Acquired::Suboptimal(frame) => Ok(Some(frame)),
+            Acquired::Timeout | Acquired::Occluded | Acquired::Outdated => Ok(None),
+            Acquired::Lost => Err(context.failure("the window's surface was lost")),
+            Acquired::Validation => context
+                .check()
+                .and(Err(context.failure("no frame could be acquired"))),
+        }
     }
 }
 
@@ -129,13 +187,33 @@ fn lose_device_for_tests(context: &Context) {
     }
 }
 
+/// Plays a display that refreshes only when a test deletes the file `CUB3D_TEST_REFRESH`. No display
+/// that the tests have makes a driver wait.
+#[cfg(debug_assertions)]
+fn wait_for_tests() {
+    let Some(path) = std::env::var_os("CUB3D_TEST_REFRESH") else {
+        return;
+    };
+    _ = std::fs::write(&path, "");
+    while std::path::Path::new(&path).exists() {
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+}
+
 impl Present for Presenter {
     fn description(&self) -> String {
         format!("gpu, {}", self.painter.context.name)
     }
 
     fn waits_for_display(&self) -> bool {
-        !adapters::is_software(&self.painter.context.adapter)
+        !adapters::is_software(&self.painter.context.adapter) || adapters::stands_in_for_a_gpu()
+    }
+
+    fn wait_for_display(&mut self) -> Result<(), Error> {
+        let size = uvec2(self.config.width, self.config.height);
+        let vsync = self.config.present_mode == wgpu::PresentMode::Fifo;
+        self.next_frame = self.frame(size, vsync)?;
+        Ok(())
     }
 
     fn take_warnings(&mut self) -> Vec<String> {
@@ -143,45 +221,8 @@ impl Present for Presenter {
     }
 
     fn show(&mut self, scene: &Scene, how: &Presentation<'_>) -> Result<Shown, Error> {
-        let mode = if how.vsync {
-            wgpu::PresentMode::Fifo
-        } else {
-            wgpu::PresentMode::AutoNoVsync
-        };
-        let context = &self.painter.context;
-        let size: (u32, u32) = scene
-            .screen
-            .min(glam::UVec2::splat(context.largest_texture()))
-            .into();
-        context.check()?;
-        if !self.configured
-            || size != (self.config.width, self.config.height)
-            || mode != self.config.present_mode
-        {
-            self.config.width = size.0;
-            self.config.height = size.1;
-            self.config.present_mode = mode;
-            self.surface.configure(&context.device, &self.config);
-            // On a lost device, `configure` fails silently until the next wait, and acquiring a
-            // frame would then panic. A browser neither waits nor panics.
-            if !IS_IN_PAGE {
-                context.finish()?;
-            }
-        }
-        let acquired = context.guarded(|| self.surface.get_current_texture())?;
-        // A suboptimal frame is still shown: configuring while a frame is held would panic.
-        self.configured = !matches!(acquired, Acquired::Suboptimal(_) | Acquired::Outdated);
-        let frame = match acquired {
-            Acquired::Success(frame) | Acquired::Suboptimal(frame) => frame,
-            Acquired::Timeout | Acquired::Occluded | Acquired::Outdated => {
-                return Ok(Shown::Skipped);
-            }
-            Acquired::Lost => return Err(context.failure("the window's surface was lost")),
-            Acquired::Validation => {
-                return context
-                    .check()
-                    .and(Err(context.failure("no frame could be acquired")));
-            }
+        let Some(frame) = self.frame(scene.screen, how.vsync)? else {
+            return Ok(Shown::Skipped);
         };
         let times = self.painter.paint(
             scene,
