@@ -4,7 +4,6 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
-use arboard::Clipboard;
 use cub3d_engine::RenderOptions;
 use cub3d_engine::view::View;
 use cub3d_format::{Error, LoadOptions, Report, Source};
@@ -20,6 +19,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 use winit::window::WindowId;
 
 use super::audio::Audio;
+use super::clipboard::Clipboard;
 use super::events::Translator;
 use super::frames::Frames;
 use super::window::{GameWindow, WindowOptions};
@@ -72,8 +72,7 @@ pub(super) struct App {
     window: GameWindow,
     translator: Translator,
     audio: Audio,
-    /// Opened on first use. Under X11, copied text lasts only as long as this handle.
-    clipboard: Option<Clipboard>,
+    clipboard: Clipboard,
     pending_output: PendingOutput,
     began: Instant,
     proxy: EventLoopProxy<Wake>,
@@ -119,6 +118,7 @@ impl App {
         gamepad::listen(move |event| send_input(InputEvent::Pad(event)));
         legends::ask(input_sender(proxy));
 
+        let clipboard = Clipboard::new(event_loop);
         let options = WindowOptions {
             size: launch.picture.size(),
             is_exact: launch.exact_size,
@@ -153,7 +153,7 @@ impl App {
             window,
             translator: Translator::default(),
             audio: Audio::start(),
-            clipboard: None,
+            clipboard,
             pending_output: PendingOutput {
                 is_announced: false,
                 // The editor shows findings itself.
@@ -310,14 +310,15 @@ impl App {
             WindowRequest::ToggleFullScreen => self.window.toggle_fullscreen(),
             WindowRequest::ToggleFrameTimes => self.frames.toggle_readout(),
             WindowRequest::Copy(text) => {
-                _ = self.use_clipboard(|clipboard| clipboard.set_text(text))
-            }
-            WindowRequest::StepHistory(_) => {}
-            WindowRequest::Paste => {
-                if let Some(text) = self.use_clipboard(Clipboard::get_text) {
-                    self.shell.handle(InputEvent::Text(text));
+                if let Err(cause) = self.clipboard.copy(text) {
+                    self.shell.answer(Reply::Done(cause));
                 }
             }
+            WindowRequest::StepHistory(_) => {}
+            WindowRequest::Paste => match self.clipboard.paste() {
+                Ok(text) => self.shell.handle(InputEvent::Text(text)),
+                Err(cause) => self.shell.answer(Reply::Done(cause)),
+            },
             WindowRequest::Screenshot => {
                 let Some(window_size) = self.frames.window_size(&self.window) else {
                     return;
@@ -333,17 +334,6 @@ impl App {
                 self.shell.answer(Reply::Done(news));
             }
         }
-    }
-
-    /// Runs `work` on the clipboard, and shows any error to the user.
-    fn use_clipboard<T>(
-        &mut self,
-        work: impl FnOnce(&mut Clipboard) -> Result<T, arboard::Error>,
-    ) -> Option<T> {
-        let opened = self.clipboard.take().map_or_else(Clipboard::new, Ok);
-        let result = opened.and_then(|clipboard| work(self.clipboard.insert(clipboard)));
-        let tell = |error: arboard::Error| self.shell.answer(Reply::Done(error.to_string()));
-        result.map_err(tell).ok()
     }
 
     fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {

@@ -2,6 +2,7 @@
 
 mod app;
 mod audio;
+mod clipboard;
 mod cpu_presenter;
 mod display;
 mod events;
