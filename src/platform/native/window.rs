@@ -173,6 +173,12 @@ impl GameWindow {
         // winit ignores a request for the mode that it last tried, so reset the mode before a
         // retry.
         _ = self.handle.set_cursor_grab(CursorGrabMode::None);
+        #[cfg(windows)]
+        if self.has_cursor() {
+            // Once the focus has gone, as after the Windows key, winit leaves the cursor trapped.
+            // SAFETY: a null rectangle means no bounds.
+            unsafe { windows_sys::Win32::UI::WindowsAndMessaging::ClipCursor(std::ptr::null()) };
+        }
         self.grab = if wanted {
             self.grab_cursor()
         } else {
@@ -190,7 +196,14 @@ impl GameWindow {
                 .handle
                 .set_cursor_position(PhysicalPosition::new(width / 2, height / 2));
         }
-        for mode in [CursorGrabMode::Locked, CursorGrabMode::Confined] {
+        // Windows would lock it where it is, too. A cursor that is confined and hidden is held in
+        // the middle of the window.
+        let modes: &[CursorGrabMode] = if cfg!(windows) {
+            &[CursorGrabMode::Confined]
+        } else {
+            &[CursorGrabMode::Locked, CursorGrabMode::Confined]
+        };
+        for &mode in modes {
             if self.handle.set_cursor_grab(mode).is_ok() {
                 return mode;
             }
