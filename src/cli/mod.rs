@@ -10,6 +10,7 @@ mod bot;
 mod bot_progress;
 mod check;
 mod compare;
+mod doctor;
 mod edit;
 mod explain;
 mod follow;
@@ -60,6 +61,7 @@ Examples:
   cub3d replay maps/01.cub run.replay       run a script, and print where it ends
   cub3d edit my.cub                         make or change a map
   cub3d pack my.cub -o my.zip               hand it on, with its images
+  cub3d doctor                              find out why the picture is wrong or slow
 
 Exit status: 0 success; 1 a bad map, script or environment; 2 bad usage."
 )]
@@ -85,6 +87,7 @@ enum Task {
     Edit(edit::Edit),
     New(new::New),
     Pack(pack::PackCommand),
+    Doctor(doctor::Doctor),
     Completions(manual::Completions),
     Man(manual::ManPage),
 }
@@ -123,6 +126,7 @@ pub fn run_command_line() -> ExitCode {
         Some(Task::Edit(edit)) => edit.run().map(done),
         Some(Task::New(new)) => new.run().map(done),
         Some(Task::Pack(pack)) => pack.run().map(done),
+        Some(Task::Doctor(doctor)) => doctor.run(),
         Some(Task::Completions(completions)) => completions.run(definition()).map(done),
         Some(Task::Man(page)) => page.run(definition()).map(done),
     };

@@ -7,7 +7,7 @@ use cub3d_format::output::{Output, refuse_overwriting_input};
 use cub3d_format::{Error, printable_path};
 use cub3d_tester::{
     Display, Examiner, Launcher, MapFormat, MapResults, PlayResults, Program, Schedule,
-    ScratchFolder, Summary, TextureFormat, WallImages, check_valgrind,
+    ScratchFolder, Summary, TextureFormat, WallImages, valgrind_version,
 };
 use indicatif::{ProgressBar, ProgressFinish};
 
@@ -87,7 +87,7 @@ impl Test {
         }
         let program = Program::open(&self.program)?;
         if self.valgrind {
-            check_valgrind()?;
+            valgrind_version()?;
         }
         let maps = self.map_files()?;
         let format = self.format.or(program.map_format());

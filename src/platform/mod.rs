@@ -13,4 +13,4 @@ mod readout;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use self::headless_editor::HeadlessEditor;
 #[cfg(not(target_family = "wasm"))]
-pub(crate) use self::native::{Launch, run};
+pub(crate) use self::native::{Launch, describe_display, gamepads, run, try_sound};

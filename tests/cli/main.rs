@@ -2,6 +2,7 @@
 
 mod check;
 mod corpus;
+mod doctor;
 mod draw;
 #[cfg(all(target_os = "linux", feature = "editor", feature = "doors"))]
 mod editor;

@@ -37,5 +37,5 @@ pub use schedule::Schedule;
 pub use scratch_folder::ScratchFolder;
 pub use summary::Summary;
 pub use trial::Examiner;
-pub use valgrind::check_installed as check_valgrind;
+pub use valgrind::version as valgrind_version;
 pub use wall_images::WallImages;

@@ -32,9 +32,10 @@ const SUPPRESSIONS: &str = "\
 {\n driver\n Memcheck:Leak\n ...\n obj:*/libgallium*\n}
 ";
 
-pub fn check_installed() -> Result<(), Error> {
+/// Fails if valgrind is not installed.
+pub fn version() -> Result<String, Error> {
     match Command::new(COMMAND[0]).arg("--version").output() {
-        Ok(_) => Ok(()),
+        Ok(output) => Ok(String::from_utf8_lossy(&output.stdout).trim().into()),
         Err(error) => Err(Error::System(format!(
             "cannot start valgrind: {error}\n help: install it, or leave out `--valgrind`"
         ))),

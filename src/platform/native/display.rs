@@ -14,15 +14,9 @@ fn wants_wayland() -> bool {
 }
 
 /// `Wake` is what other threads can send to the loop.
-pub(super) fn connect<Wake>(map: &Source) -> Result<EventLoop<Wake>, Error> {
+pub(super) fn connect<Wake>() -> Result<EventLoop<Wake>, Error> {
     let failure = |cause: &str, fix: &str| {
-        let instead = format!(
-            "to draw the map without a window, run `cub3d render {} -o view.png`",
-            argument(map)
-        );
-        Error::System(format!(
-            "cannot open a window: {cause}\n help: {fix}\n help: {instead}"
-        ))
+        Error::System(format!("cannot open a window: {cause}\n help: {fix}"))
     };
     if cfg!(target_os = "linux") && !wants_wayland() && !is_set("DISPLAY") {
         return Err(failure(
@@ -41,6 +35,14 @@ pub(super) fn connect<Wake>(map: &Source) -> Result<EventLoop<Wake>, Error> {
         let cause = without_source_place(&message).unwrap_or(&message);
         failure(cause, fix_for(cause))
     })
+}
+
+/// Adds what a user who has no display can still do with the map.
+pub(super) fn offering_render(error: &Error, map: &Source) -> Error {
+    Error::System(format!(
+        "{error}\n help: to draw the map without a window, run `cub3d render {} -o view.png`",
+        argument(map)
+    ))
 }
 
 /// The map, as it would be typed in a command.

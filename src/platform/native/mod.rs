@@ -9,6 +9,7 @@ mod events;
 mod frames;
 mod gamepad;
 mod graphics;
+mod inspection;
 mod legends;
 mod window;
 
@@ -20,6 +21,9 @@ use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::window::WindowId;
 
 pub(crate) use self::app::Launch;
+pub(crate) use self::audio::try_sound;
+pub(crate) use self::gamepad::gamepads;
+pub(crate) use self::inspection::describe_display;
 
 use self::app::{App, Wake};
 use crate::interrupt;
@@ -32,8 +36,9 @@ pub(crate) fn run(launch: Launch) -> Result<(), Error> {
     // parallel.
     let event_loop = rayon::in_place_scope(|scope| {
         scope.spawn(|_| view = Some(View::of_game(&launch.game, launch.picture.hud, 1.0)));
-        display::connect::<Wake>(&level.source)
-    })?;
+        display::connect::<Wake>()
+    });
+    let event_loop = event_loop.map_err(|error| display::offering_render(&error, &level.source))?;
     let proxy = event_loop.create_proxy();
     interrupt::close_with(move || _ = proxy.send_event(Wake::Interrupted));
     let mut handler = Handler {

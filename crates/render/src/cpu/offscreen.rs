@@ -28,6 +28,11 @@ impl Offscreen {
         Self::new(SimdLevel::new(), look)
     }
 
+    /// A renderer that uses only the instructions that every processor of this kind has.
+    pub fn plainest(look: Look) -> Self {
+        Self::new(SimdLevel::baseline(), look)
+    }
+
     pub fn new(level: SimdLevel, look: Look) -> Self {
         Self {
             painter: Painter::new(level, look),

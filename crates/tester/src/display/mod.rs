@@ -80,6 +80,16 @@ impl Display {
         cfg!(target_os = "linux") && self.screen.is_err() && !has_wayland
     }
 
+    /// Which display programs are played on, or why they cannot be.
+    pub fn description(&self) -> Result<&'static str, String> {
+        let screen = self.screen.as_ref()?;
+        match crate::play::skip_reason(screen) {
+            Some(reason) => Err(reason.to_string()),
+            None if screen.is_private => Ok("an Xvfb of its own"),
+            None => Ok("your X11 display"),
+        }
+    }
+
     /// Points `command` at this display. Returns the server's process id, if the server is ours.
     pub(super) fn attach(&self, command: &mut Command) -> Option<u32> {
         if self.screen.is_ok() {

@@ -19,6 +19,8 @@ use std::time::Duration;
 use cub3d_format::Error;
 use cub3d_format::image::to_png;
 
+pub(crate) use self::window::skip_reason;
+
 use self::checks::Scorecard;
 pub(super) use self::checks::{Check, Section};
 
@@ -76,7 +78,7 @@ impl PlayResults {
             Ok(screen) => screen,
             Err(why) => return Ok(Self::left_out(why)),
         };
-        if let Some(why) = window::skip_reason(screen) {
+        if let Some(why) = skip_reason(screen) {
             return Ok(Self::left_out(format!("{why}; install Xvfb")));
         }
         let harness = Harness {

@@ -64,7 +64,7 @@ pub(super) enum KeyState {
 }
 
 /// Why a program cannot be played on this screen, if it cannot.
-pub(super) fn skip_reason(screen: &X11Screen) -> Option<&'static str> {
+pub(crate) fn skip_reason(screen: &X11Screen) -> Option<&'static str> {
     let setup = screen.connection.setup();
     let is_true_color = setup.roots.iter().all(|root| root.root_depth == 24);
     if !is_true_color || setup.image_byte_order != ImageOrder::LSB_FIRST {

@@ -32,6 +32,11 @@ struct Mixer<B: Backend> {
     decks: HashMap<Theme, CommandWriter<Music>>,
 }
 
+pub(super) fn try_speakers() -> Result<(), String> {
+    let mixer = Mixer::<Speakers>::new();
+    mixer.map(drop).map_err(|error| error.to_string())
+}
+
 /// Plays until the queue's sender is dropped.
 pub(super) fn run(queue: &Receiver<MixerRequest>) -> Result<(), String> {
     let mut mixer = Mixer::<Speakers>::new().map_err(|error| error.to_string())?;

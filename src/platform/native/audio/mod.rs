@@ -22,6 +22,21 @@ enum MixerRequest {
     Music(Music),
 }
 
+/// Opens the sound output, and plays nothing.
+pub(crate) fn try_sound() -> Result<(), String> {
+    #[cfg(feature = "audio")]
+    return mixer::try_speakers().map_err(|cause| {
+        let fix = if cfg!(target_os = "linux") {
+            "start PulseAudio, or PipeWire with pipewire-pulse, or name a server in PULSE_SERVER"
+        } else {
+            "choose an output device in the system's settings"
+        };
+        format!("{cause}\n help: {fix}")
+    });
+    #[cfg(not(feature = "audio"))]
+    Err("this build has none\n help: build with `--features audio`".into())
+}
+
 pub(super) struct Audio {
     requests: Sender<MixerRequest>,
     /// What the mixer was last asked for.

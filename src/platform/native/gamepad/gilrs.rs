@@ -1,5 +1,7 @@
 //! Gamepads on Windows and macOS.
 
+use std::time::{Duration, Instant};
+
 use cub3d_input::{Axis, Direction, PadButton, PadEvent};
 use gilrs::{Button, EventType, Gilrs};
 
@@ -32,6 +34,16 @@ fn axis(axis: gilrs::Axis, value: f64) -> Option<PadEvent> {
         gilrs::Axis::DPadY => PadEvent::Axis(Axis::CrossY, -value),
         _ => return None,
     })
+}
+
+pub(super) fn names() -> Result<Vec<String>, String> {
+    /// The system reports the pads that are already there as events, on another thread.
+    const QUIET: Duration = Duration::from_millis(300);
+    const LONGEST: Duration = Duration::from_secs(1);
+    let mut pads = Gilrs::new().map_err(|error| format!("they cannot be read: {error}"))?;
+    let start = Instant::now();
+    while pads.next_event_blocking(Some(QUIET)).is_some() && start.elapsed() < LONGEST {}
+    Ok(pads.gamepads().map(|(_, pad)| pad.name().into()).collect())
 }
 
 pub(super) fn listen(send: impl Fn(PadEvent)) {

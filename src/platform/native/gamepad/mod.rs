@@ -15,3 +15,11 @@ pub(super) fn listen(send: impl Fn(PadEvent) + Clone + Send + 'static) {
     #[cfg(not(feature = "gamepad"))]
     drop(send);
 }
+
+/// The names of the gamepads that are plugged in.
+pub(crate) fn gamepads() -> Result<Vec<String>, String> {
+    #[cfg(feature = "gamepad")]
+    return driver::names();
+    #[cfg(not(feature = "gamepad"))]
+    Err("this build reads none\n help: build with `--features gamepad`".into())
+}
