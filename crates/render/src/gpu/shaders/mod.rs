@@ -275,38 +275,4 @@ fn prelude(span_rows: SpanRows) -> String {
 }
 
 #[cfg(test)]
-mod tests {
-    use wgpu::naga;
-
-    use super::*;
-
-    #[test]
-    fn every_shader_is_valid() {
-        let of_worlds = [FLAT, TERRAIN].map(|all| [all.light, all.cast, all.sprites, all.overlay]);
-        for (shader, shaped, batch_height) in [
-            &[PLANES, WALLS, SHADE, BACKDROP, UPSCALE, FILL],
-            of_worlds.as_flattened(),
-        ]
-        .concat()
-        .into_iter()
-        .flat_map(|shader| {
-            [
-                (shader, false, None),
-                (shader, true, None),
-                (shader, true, Some(120)),
-            ]
-        }) {
-            let source = shader.source(Specialisation {
-                shaped,
-                batch_height,
-                ..Specialisation::default()
-            });
-            let module = naga::front::wgsl::parse_str(&source)
-                .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
-            let mut validator = naga::valid::Validator::new(Default::default(), Default::default());
-            if let Err(error) = validator.validate(&module) {
-                panic!("{}", error.emit_to_string(&source));
-            }
-        }
-    }
-}
+mod tests;
