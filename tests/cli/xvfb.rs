@@ -7,6 +7,7 @@ use std::sync::{Mutex, MutexGuard};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use cub3d_format::testing::is_driver_complaint;
 use image::{Rgb, RgbImage};
 
 use crate::support::{Folder, PROGRAM, Ran, has_gpu};
@@ -142,7 +143,10 @@ impl Desktop {
         command
             .env("DISPLAY", &self.display)
             .env("WINIT_X11_SCALE_FACTOR", "1")
-            .env("RUST_LOG", "cub3d_shell::screens::menu=trace")
+            .env(
+                "RUST_LOG",
+                "cub3d_shell::screens::menu=trace,wgpu_hal::vulkan::instance=error",
+            )
             .envs(environment.iter().copied());
         self.game = Process(Some(
             command
@@ -294,9 +298,15 @@ impl Desktop {
         });
         let output = self.game.0.take().unwrap().wait_with_output().unwrap();
         let log = self.error_log();
-        let lines = log.split_inclusive('\n');
+        // A debug build runs under Vulkan's validation layers, where they are installed.
+        let mut records = log.split("ERROR wgpu_hal");
+        assert_eq!(records.find(|it| is_driver_complaint(it)), None);
+        let is_ours = |line: &&str| {
+            let marks = [ROW_MARK, "ERROR wgpu_hal", "Validation Error"];
+            !marks.iter().any(|mark| line.contains(mark))
+        };
         Ran {
-            err: lines.filter(|line| !line.contains(ROW_MARK)).collect(),
+            err: log.split_inclusive('\n').filter(is_ours).collect(),
             ..output.into()
         }
     }

@@ -104,12 +104,21 @@ fn every_renderer_draws_the_same_hud() {
     let games = [game.clone(), game].into_iter().chain(tiles);
     let sizes = [SIZE, uvec2(801, 541)].into_iter().cycle();
     for (game, size) in games.zip(sizes) {
-        let mut first = None;
         on_each_renderer(Look::Classic, |canvas| {
             let picture = draw_with_hud(canvas, &game, Viewport::still(size, None));
             assert!(picture != draw(canvas, &game, size), "there is no HUD");
-            let expected = first.get_or_insert_with(|| picture.clone());
-            assert_alike(&picture, expected, 0, canvas.adapter());
+            let expected = draw_with_hud(
+                &mut on_cpu(Look::Classic),
+                &game,
+                Viewport::still(size, None),
+            );
+            // llvmpipe blends bytes, as the CPU does. SwiftShader blends more finely, as Vulkan allows.
+            let tolerance = if canvas.adapter().contains("llvmpipe") {
+                0
+            } else {
+                2
+            };
+            assert_alike(&picture, &expected, tolerance, canvas.adapter());
         });
     }
 }

@@ -11,6 +11,7 @@ mod reference;
 mod shaped_light;
 mod terrain;
 mod terrain_light;
+mod validation;
 
 use std::sync::Mutex;
 
@@ -34,11 +35,16 @@ fn on_each_gpu(mut test: impl FnMut(&dyn Fn() -> Context)) {
     if cfg!(target_os = "linux") {
         drivers.push((wgpu::Backends::GL, "a GL 4.3 driver"));
     }
+    let wanted = wgpu::Backends::all().with_env();
     for (backends, name) in drivers {
-        match Context::downlevel(backends).map(drop) {
+        let backends = backends & wanted;
+        if backends.is_empty() {
+            continue;
+        }
+        validation::watch(|| match Context::downlevel(backends).map(drop) {
             Ok(()) => test(&|| Context::downlevel(backends).unwrap()),
             Err(_) => left_out(name),
-        }
+        });
     }
 }
 

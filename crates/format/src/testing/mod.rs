@@ -1,5 +1,6 @@
 //! What the unit tests of all crates share.
 
+mod drivers;
 mod left_out;
 pub mod worlds;
 
@@ -8,6 +9,7 @@ use std::path::{Path, PathBuf};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+pub use self::drivers::is_driver_complaint;
 pub use self::left_out::left_out;
 use crate::board::TileGame;
 use crate::maze::Maze;
