@@ -20,10 +20,14 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component rustfmt,clippy
-      - name: Install actionlint
-        run: |
+      - uses: actions/setup-go@v5
+        with:
+          go-version: stable
+          cache: false
+      # With actionlint and geckodriver in the PATH, the scripts need no micromamba, which the runners lack.
+      - run: |
           go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.7
-          echo "$(go env GOPATH)/bin" >> "$GITHUB_PATH"
+          printf '%s\n' "$(go env GOPATH)/bin" "$GECKOWEBDRIVER" >> "$GITHUB_PATH"
       # Ubuntu has Chromium only as a snap.
       - run: CHROMIUM="$(command -v google-chrome)" .ci/run
 
