@@ -1,41 +1,32 @@
 //! The system's clipboard.
 
-use raw_window_handle::HasDisplayHandle;
+#[cfg(target_os = "linux")]
+mod wayland;
+
 use winit::event_loop::ActiveEventLoop;
 
 pub(super) enum Clipboard {
-    /// Through the window's own connection, as every compositor allows.
     #[cfg(target_os = "linux")]
-    Wayland {
-        clipboard: smithay_clipboard::Clipboard,
-        /// Keeps the connection open. It is dropped after `clipboard`.
-        _display: winit::event_loop::OwnedDisplayHandle,
-    },
+    Wayland(wayland::WaylandClipboard),
     /// Opened on first use. Under X11, copied text lasts only as long as this handle.
     Other(Option<arboard::Clipboard>),
 }
 
 impl Clipboard {
     /// Call it before the window opens: under Wayland it has to see the window get the focus.
+    #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
     pub fn new(event_loop: &ActiveEventLoop) -> Self {
-        match event_loop.display_handle().map(|handle| handle.as_raw()) {
-            #[cfg(target_os = "linux")]
-            Ok(raw_window_handle::RawDisplayHandle::Wayland(handle)) => Self::Wayland {
-                // SAFETY: the pointer is winit's display, which `_display` keeps alive.
-                clipboard: unsafe { smithay_clipboard::Clipboard::new(handle.display.as_ptr()) },
-                _display: event_loop.owned_display_handle(),
-            },
-            _ => Self::Other(None),
+        #[cfg(target_os = "linux")]
+        if let Some(wayland) = wayland::WaylandClipboard::new(event_loop.owned_display_handle()) {
+            return Self::Wayland(wayland);
         }
+        Self::Other(None)
     }
 
     pub fn copy(&mut self, text: String) -> Result<(), String> {
         match self {
             #[cfg(target_os = "linux")]
-            Self::Wayland { clipboard, .. } => {
-                clipboard.store(text);
-                Ok(())
-            }
+            Self::Wayland(wayland) => wayland.copy(text),
             Self::Other(handle) => with_arboard(handle, |it| it.set_text(text)),
         }
     }
@@ -43,9 +34,7 @@ impl Clipboard {
     pub fn paste(&mut self) -> Result<String, String> {
         match self {
             #[cfg(target_os = "linux")]
-            Self::Wayland { clipboard, .. } => clipboard
-                .load()
-                .map_err(|error| format!("Nothing was pasted: {error}")),
+            Self::Wayland(wayland) => wayland.paste(),
             Self::Other(handle) => with_arboard(handle, arboard::Clipboard::get_text),
         }
     }
