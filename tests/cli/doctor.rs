@@ -33,9 +33,9 @@ fn each_thing_that_is_missing_gets_advice_and_is_no_failure() {
     assert_eq!(cpu["status"], "ok");
     assert!(cpu["median_ms"].as_f64().unwrap() > 0.0);
     assert_eq!(cpu["frames"].as_array().unwrap().len(), 5);
-    let mut lacking = vec![("adapter", "missing"), ("valgrind", "missing")];
+    let mut lacking = vec![("adapter", "missing")];
     if cfg!(target_os = "linux") {
-        lacking.extend(["display", "sound", "test"].map(|check| (check, "missing")));
+        lacking.extend(["display", "sound", "test", "valgrind"].map(|check| (check, "missing")));
         lacking.push(("folder", "broken"));
     }
     for (check, status) in lacking {

@@ -93,6 +93,9 @@ pub(super) fn tester(subject: Diagnosis) -> Vec<Diagnosis> {
             }
         },
     };
+    if !cfg!(target_os = "linux") {
+        return vec![playing];
+    }
     let valgrind = Diagnosis::new("valgrind", "`cub3d test --valgrind`");
     let valgrind = match valgrind_version() {
         Ok(version) => valgrind.is(Status::Ok, version),
