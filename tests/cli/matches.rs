@@ -241,7 +241,7 @@ fn only_the_files_of_the_site_beside_the_program_are_served() {
     for name in [
         "web/index.html",
         "web/cub3d_bg.wasm",
-        "web/notes.txt",
+        "web/notes.md",
         "web/more/a.js",
         "private.js",
     ] {
@@ -265,7 +265,7 @@ fn only_the_files_of_the_site_beside_the_program_are_served() {
     assert!(host.get("/?from=chat").ends_with("<web/index.html>"));
     assert!(host.get("/cub3d_bg.wasm").contains("application/wasm"));
     for path in [
-        "/notes.txt",
+        "/notes.md",
         "/link.js",
         "/more/a.js",
         "/../private.js",

@@ -14,10 +14,11 @@ const FOLDERS: [&str; 3] = ["web", "../web", "../share/cub3d/web"];
 const INDEX: &str = "index.html";
 /// Tells our page from any other folder of that name.
 const MODULE: &str = "cub3d_bg.wasm";
-const MEDIA_TYPES: [(&str, &str); 6] = [
+const MEDIA_TYPES: [(&str, &str); 7] = [
     ("html", "text/html; charset=utf-8"),
     ("js", "text/javascript"),
     ("css", "text/css"),
+    ("txt", "text/plain; charset=utf-8"),
     ("wasm", "application/wasm"),
     ("png", "image/png"),
     ("svg", "image/svg+xml"),
