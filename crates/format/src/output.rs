@@ -237,24 +237,30 @@ impl Output {
         sync(self.file.get_ref()).map_err(failure)?;
         log::debug!("writing {}", self.target.display());
         let _uninterrupted = unfinished();
-        match self.placement {
-            Placement::Rename => self
-                .temporary
-                .persist(&self.target)
-                .map_err(|failed| failure(failed.error)),
-            Placement::RenameIfFree => self
-                .temporary
-                .persist_noclobber(&self.target)
-                .map_err(|failed| failure(failed.error)),
-            Placement::CopyInto => copy_into(self.file.get_mut(), &self.target).map_err(|error| {
-                self.temporary.disable_cleanup(true);
-                let rescue = self.temporary.display();
-                Error::cannot_write(
-                    &self.path,
-                    format_args!("{error}; the whole new file is {rescue}"),
-                )
-            }),
-        }
+        let mut temporary = match self.placement {
+            Placement::Rename => match self.temporary.persist(&self.target) {
+                // Windows refuses to replace a file that another program has open.
+                Err(failed)
+                    if cfg!(windows) && failed.error.kind() == ErrorKind::PermissionDenied =>
+                {
+                    failed.path
+                }
+                renamed => return renamed.map_err(|failed| failure(failed.error)),
+            },
+            Placement::RenameIfFree => {
+                let renamed = self.temporary.persist_noclobber(&self.target);
+                return renamed.map_err(|failed| failure(failed.error));
+            }
+            Placement::CopyInto => self.temporary,
+        };
+        copy_into(self.file.get_mut(), &self.target).map_err(|error| {
+            temporary.disable_cleanup(true);
+            let rescue = temporary.display();
+            Error::cannot_write(
+                &self.path,
+                format_args!("{error}; the whole new file is {rescue}"),
+            )
+        })
     }
 }
 
