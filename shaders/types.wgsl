@@ -1,6 +1,6 @@
 // Types shared by all passes. Frame, GpuPlane, Slot and GpuDoor mirror the structs of the same
 // names in crates/render/src/gpu/types.rs. A constant that no WGSL file defines is shared with
-// Rust, and comes from the prelude in crates/render/src/gpu/shaders.rs.
+// Rust, and comes from the prelude in crates/render/src/gpu/shaders/.
 
 struct Frame {
     cell: vec2i,    // the camera's cell in the bordered grid; x runs east, y runs south

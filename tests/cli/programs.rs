@@ -1,12 +1,11 @@
 //! What other programs get from the command line.
 
 use std::io::{BufRead, BufReader, Write};
-use std::path::Path;
 use std::process::Stdio;
 
 use serde_json::Value;
 
-use crate::support::{Folder, PROGRAM, ROOT, Ran};
+use crate::support::{Folder, PROGRAM};
 
 #[test]
 fn following_answers_each_line_before_the_next_and_goes_on_after_a_bad_one() {
@@ -54,6 +53,10 @@ fn following_answers_each_line_before_the_next_and_goes_on_after_a_bad_one() {
 #[cfg(unix)]
 #[test]
 fn the_python_client_of_the_docs_plays() {
+    use std::path::Path;
+
+    use crate::support::{ROOT, Ran};
+
     let page = std::fs::read_to_string(Path::new(ROOT).join("docs/library.md")).unwrap();
     let client = page
         .split("```python\n")

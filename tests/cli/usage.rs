@@ -1,6 +1,7 @@
 //! Help, suggestions, completions, and the ways to run `check` from a script.
 
 use std::fs::File;
+use std::path::MAIN_SEPARATOR;
 
 use crate::support::{Folder, KEYS, PROGRAM, ROOM, Ran, codes};
 
@@ -20,7 +21,8 @@ fn brief_is_a_line_a_map() {
     let ran = with_test_maps()
         .run("check good bad --brief")
         .failed_with("");
-    let lines: Vec<&str> = ran.out.lines().collect();
+    let out = ran.out.replace(MAIN_SEPARATOR, "/");
+    let lines: Vec<&str> = out.lines().collect();
     assert_eq!(lines.len(), 4, "{}", ran.out);
     assert_eq!(lines[0], "valid    good/a.cub");
     assert_eq!(
@@ -42,7 +44,7 @@ fn expect_fails_on_the_maps_that_are_not_so_and_names_only_those() {
     assert!(ran.err.is_empty() && ran.out.contains("all as expected"));
     let ran = folder
         .run("check bad good --expect invalid")
-        .failed_with("good/a.cub: the map is valid");
+        .failed_with(&format!("good{MAIN_SEPARATOR}a.cub: the map is valid"));
     assert!(!ran.err.contains("open.cub") && ran.out.contains("1 not as expected"));
     let ran = folder
         .run("check bad good --expect valid --json")

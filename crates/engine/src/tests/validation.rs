@@ -41,7 +41,7 @@ pub(super) fn watch(test: impl FnOnce()) {
     log::set_max_level(LevelFilter::Debug);
     ERRORS.lock().unwrap().clear();
     test();
-    if LACKS_LAYERS.swap(false, Ordering::Relaxed) {
+    if LACKS_LAYERS.swap(false, Ordering::Relaxed) && cfg!(target_os = "linux") {
         left_out("Vulkan's validation layers");
     }
     let errors = std::mem::take(&mut *ERRORS.lock().unwrap());

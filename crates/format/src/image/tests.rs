@@ -276,7 +276,16 @@ fn paths_are_searched_for_and_bent_only_as_a_last_resort() {
     assert_eq!(find("./near.png"), "1/2/3/4/maps/near.png");
     assert_eq!(find("art\\Stone wall.png"), "1/art/Stone wall.png");
     assert_eq!(find("too-high.png"), "no; ");
-    assert_eq!(find("ART/stone WALL.PNG"), "1/art/Stone wall.png?");
+    // Where the system ignores case, as Windows and macOS do, that is no guess.
+    let doubt = if root.path().join("TOO-HIGH.PNG").exists() {
+        ""
+    } else {
+        "?"
+    };
+    assert_eq!(
+        find("ART/stone WALL.PNG"),
+        format!("1/art/Stone wall.png{doubt}")
+    );
     assert_eq!(find("art/brick"), "1/art/brick.xpm?");
     assert_eq!(
         find("/home/someone/cub3d/art/brick.xpm"),
