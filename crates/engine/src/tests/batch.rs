@@ -27,11 +27,12 @@ fn options(renderer: RendererKind, look: Look, format: PixelFormat) -> BatchOpti
 
 fn on_each_batch(mut test: impl FnMut(RendererKind, Look)) {
     let _turn = ONE_AT_A_TIME.lock();
-    let has_driver = Context::downlevel(wgpu::Backends::PRIMARY).is_ok();
+    let has_driver =
+        Context::downlevel(wgpu::Backends::PRIMARY & wgpu::Backends::all().with_env()).is_ok();
     for look in [Look::Classic, Look::Modern] {
         test(RendererKind::Cpu, look);
         if has_driver {
-            test(RendererKind::Gpu, look);
+            validation::watch(|| test(RendererKind::Gpu, look));
         } else {
             left_out("a Vulkan, Metal or DX12 driver");
         }
