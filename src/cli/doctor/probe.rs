@@ -79,6 +79,7 @@ impl Probe {
             vec![match self {
                 Self::Adapters | Self::Adapter(_) => broken.help(pictures::AVOID_DRIVER),
                 Self::Display => broken.help("if a driver is to blame, play with `--renderer cpu`"),
+                Self::Sound => broken.help("restart the sound server, or log out and in again"),
                 _ => broken,
             }]
         })
