@@ -5,7 +5,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use crate::catalog::{ASSETS, Asset};
+use crate::catalog::{self, Asset};
 
 /// A line for each of `assets` whose file is missing, unreadable or different.
 pub fn stale_files(textures: &Path, assets: &[&Asset]) -> Vec<String> {
@@ -55,7 +55,7 @@ pub fn stray_files(textures: &Path) -> Result<Vec<String>, String> {
     let mut problems = Vec::new();
     for path in &files {
         let file = path.strip_prefix(textures).unwrap_or(path);
-        if !ASSETS.iter().any(|asset| file == Path::new(&asset.file())) {
+        if !catalog::assets().any(|asset| file == Path::new(&asset.file())) {
             problems.push(format!("textures/{} is not an asset", file.display()));
         }
     }

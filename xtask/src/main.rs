@@ -25,7 +25,7 @@ mod weapons;
 
 use std::{env, error::Error, path::Path, process::ExitCode};
 
-use catalog::{ASSETS, Asset};
+use catalog::Asset;
 
 const USAGE: &str = "usage: cargo xtask [--check] [NAME...]";
 
@@ -79,8 +79,8 @@ fn run() -> Result<(), Box<dyn Error>> {
 /// The assets that answer to any of `names`, or all of them if there are no names.
 fn select(names: &[String]) -> Result<Vec<&'static Asset>, String> {
     for name in names {
-        if !ASSETS.iter().any(|asset| asset.answers_to(name)) {
-            let known: Vec<_> = ASSETS.iter().map(|asset| asset.name).collect();
+        if !catalog::assets().any(|asset| asset.answers_to(name)) {
+            let known: Vec<_> = catalog::assets().map(|asset| asset.name).collect();
             let known = known.join(", ");
             return Err(format!(
                 "no asset or group is called `{name}`; the assets are {known}"
@@ -88,8 +88,7 @@ fn select(names: &[String]) -> Result<Vec<&'static Asset>, String> {
         }
     }
     let is_named = |asset: &Asset| names.iter().any(|name| asset.answers_to(name));
-    Ok(ASSETS
-        .iter()
+    Ok(catalog::assets()
         .filter(|asset| names.is_empty() || is_named(asset))
         .collect())
 }

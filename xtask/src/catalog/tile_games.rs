@@ -1,0 +1,40 @@
+//! The pictures of the three tile games.
+
+use super::Asset;
+use crate::{celeste, classic, pacman};
+
+pub const ASSETS: &[Asset] = &[
+    Asset::new("classic", "floor", classic::garden::floor),
+    Asset::new("classic", "wall", classic::garden::wall),
+    Asset::new("classic", "exit", classic::garden::gate),
+    Asset::new("classic", "hero", classic::hero::strip),
+    Asset::new("classic", "enemy", classic::slime::strip),
+    Asset::new("classic", "gem", classic::items::gem),
+    Asset::new("classic", "bomb", classic::items::bomb),
+    Asset::new("classic", "fire", classic::items::fire),
+    Asset::new("pacman", "wall", pacman::maze::wall),
+    Asset::new("pacman", "dot", pacman::maze::dot),
+    Asset::new("pacman", "exit", pacman::maze::portal),
+    Asset::new("pacman", "muncher", pacman::muncher::chomp),
+    Asset::new("pacman", "death", pacman::muncher::death),
+    Asset::new("pacman", "ghost", pacman::ghost::chasing),
+    Asset::new("pacman", "panic", pacman::ghost::panicking),
+    Asset::new("pacman", "digits", pacman::lettering::digits),
+    Asset::new("pacman", "logo", pacman::lettering::marquee),
+    Asset::new("celeste", "rock", celeste::terrain::rock),
+    Asset::new("celeste", "ice", celeste::terrain::ice),
+    Asset::new("celeste", "backrock", celeste::terrain::backrock),
+    Asset::new("celeste", "spikes", celeste::terrain::spikes),
+    Asset::new("celeste", "secret", celeste::terrain::cracked_block),
+    Asset::new("celeste", "scenery", celeste::scenery::strip),
+    Asset::new("celeste", "climber", celeste::climber::body),
+    Asset::new("celeste", "hair", celeste::climber::hair),
+    Asset::new("celeste", "tuft", celeste::climber::tuft),
+    Asset::new("celeste", "berry", celeste::items::berry),
+    Asset::new("celeste", "flag", celeste::items::flag),
+    Asset::new("celeste", "spring", celeste::items::spring),
+    Asset::new("celeste", "refill", celeste::items::refill),
+    Asset::new("celeste", "platform", celeste::items::platform),
+    Asset::new("celeste", "cloud", celeste::backdrop::clouds),
+    Asset::new("celeste", "mountains", celeste::backdrop::mountains),
+];
