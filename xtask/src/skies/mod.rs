@@ -1,5 +1,7 @@
 //! Panoramas of the whole horizon, with north at the seam.
 
+mod land;
+
 use glam::{Vec2, uvec2, vec2};
 
 use crate::kit::canvas::Canvas;
@@ -8,7 +10,9 @@ use crate::kit::curve::{repeat, smoothstep};
 use crate::kit::mountains::MountainRange;
 use crate::kit::noise::{Noise, TILE};
 use crate::walls::cave::LAVA;
+use land::Land;
 
+/// Of the part above the horizon. The land adds its own rows below.
 const SIZE: Vec2 = vec2(1024.0, 256.0);
 /// The degrees across and up.
 const SPAN: Vec2 = vec2(360.0, 50.0);
@@ -35,11 +39,11 @@ pub fn day() -> Canvas {
     ]);
     const CLOUD: [Color; 4] = palette([0x8c94bc, 0xc0b8cc, 0xf8e0c8, 0xfffcec]);
     const CIRRUS: Color = rgb(0xfcf0e4);
-    /// From a tower one looks below the horizon, where the last row goes on. So it is one colour.
+    /// The mountains stand in it.
     const VALLEY_MIST: Color = rgb(0x748894);
     const SUN_BEARING: f32 = 225.0;
     const SUN: Vec2 = vec2(0.0, 19.0);
-    panorama(|compass| {
+    panorama(&land::DAY, |compass| {
         // Clouds and mountains expect their light in the north, so the whole scene is turned.
         let p = compass.with_x(repeat(compass.x - SUN_BEARING, SPAN.x));
         let sunward = smoothstep(110.0, 0.0, p.x.abs());
@@ -75,7 +79,7 @@ pub fn dusk() -> Canvas {
     ]);
     const CLOUD: [Color; 5] = palette([0x402c58, 0x783c68, 0xd05868, 0xff9c60, 0xffe8a8]);
     const SUN: Vec2 = vec2(0.0, 14.5);
-    panorama(|p| {
+    panorama(&land::DUSK, |p| {
         let sunward = smoothstep(130.0, 0.0, p.x.abs());
         let air = |y: f32| {
             let altitude = y / 47.0;
@@ -104,7 +108,7 @@ pub fn night() -> Canvas {
     const CLOUD: [Color; 4] = palette([0x101834, 0x24345c, 0x5870a0, 0xc0d4ec]);
     const MOON: Vec2 = vec2(0.0, 22.0);
     const MOON_RADIUS: f32 = 5.0;
-    panorama(|p| {
+    panorama(&land::NIGHT, |p| {
         let from_moon = p.distance(MOON);
         let mut color = gradient(&AIR, p.y / 46.0) + MOON_GLARE * 0.7 * glare(from_moon, 28.0);
         let below_zenith = smoothstep(47.0, 30.0, p.y);
@@ -133,9 +137,9 @@ pub fn ember() -> Canvas {
     const LEEWARD: [Color; 6] =
         palette([0xd86830, 0xb84c2c, 0x80342c, 0x54262c, 0x3c2028, 0x301c24]);
     const SMOKE: [Color; 5] = palette([0x281c20, 0x48282c, 0x903828, 0xe86c28, 0xffc060]);
-    /// The last row goes on below the horizon, so it is one colour.
+    /// The mountains stand in it.
     const VALLEY_SMOKE: Color = rgb(0x4c2824);
-    panorama(|p| {
+    panorama(&land::EMBER, |p| {
         let fireward = smoothstep(130.0, 0.0, p.x.abs());
         let air = |y: f32| {
             let altitude = y / 47.0;
@@ -207,15 +211,24 @@ fn moon(face: Vec2) -> Color {
 }
 
 /// `sky` is given degrees east of north, from -180 to 180, and degrees above the horizon.
-fn panorama(sky: impl Fn(Vec2) -> Color + Sync) -> Canvas {
-    Canvas::supersampled(uvec2(SIZE.x as u32, SIZE.y as u32), 1, |pixel| {
-        let degrees = vec2(repeat(pixel.x, SIZE.x), SIZE.y - pixel.y) / SIZE * SPAN;
-        let color = sky(degrees);
-        // Six bits a channel would show as bands in so slow a gradient.
-        let dither = BAYER_MATRIX[pixel.y as usize % 2][pixel.x as usize % 2] / MAX_LEVEL;
-        let encoded = color.map(f32::sqrt) + dither;
-        (encoded * encoded).extend(1.0)
-    })
+fn panorama(land: &Land, sky: impl Fn(Vec2) -> Color + Sync) -> Canvas {
+    Canvas::supersampled(
+        uvec2(SIZE.x as u32, (SIZE.y + land::ROWS) as u32),
+        1,
+        |pixel| {
+            let degrees = vec2(repeat(pixel.x, SIZE.x), SIZE.y - pixel.y) / SIZE * SPAN;
+            if pixel.y > SIZE.y {
+                return land
+                    .color(pixel - Vec2::Y * SIZE.y, || sky(degrees))
+                    .extend(1.0);
+            }
+            let color = sky(degrees);
+            // Six bits a channel would show as bands in so slow a gradient.
+            let dither = BAYER_MATRIX[pixel.y as usize % 2][pixel.x as usize % 2] / MAX_LEVEL;
+            let encoded = color.map(f32::sqrt) + dither;
+            (encoded * encoded).extend(1.0)
+        },
+    )
 }
 
 fn glare(distance: f32, reach: f32) -> f32 {
