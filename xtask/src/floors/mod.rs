@@ -2,9 +2,12 @@
 
 pub mod ash;
 pub mod carpet;
+pub mod earth;
 pub mod grating;
+pub mod inlay;
 pub mod lift;
 pub mod liquids;
+pub mod roofs;
 pub mod slate;
 
 use glam::{Vec2, Vec2Swizzles, ivec2, vec2};

@@ -4,14 +4,22 @@
 //! shadows and edge wear are tuned for. Those that stand have their origin on the floor.
 
 pub mod barrel;
+pub mod chapel;
 pub mod clutter;
+mod finishes;
 pub mod foundry;
 pub mod fountain;
 pub mod furniture;
+pub mod garrison;
 pub mod greenery;
+pub mod household;
 pub mod lights;
+pub mod mine;
+mod shapes;
 pub mod stonework;
 pub mod switch;
+pub mod village;
+pub mod wilds;
 
 use glam::{Affine3A, uvec2, vec2};
 

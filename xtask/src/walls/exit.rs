@@ -1,78 +1,49 @@
-//! The way out: a lift full of green light, behind a half-open gate, under a lit sign.
+//! The way out: steps that climb into warm light, through a stone arch.
 
 use glam::{Vec2, vec2};
 
-use super::door::BRONZE;
+use super::fittings::{arch, freestone, voussoirs};
 use super::masonry::stone;
-use super::steel::{iron, rivet, sheet};
-use super::weathering::hazard_stripes;
-use crate::kit::color::{Color, gradient, palette, rgb};
-use crate::kit::curve::{repeat, smoothstep};
+use crate::kit::color::{Color, gradient, palette};
+use crate::kit::curve::{sine, smoothstep};
 use crate::kit::height_field::Texel;
-use crate::kit::noise::Noise;
-use crate::kit::sdf2::{octagon, polyline, polylines, rect};
+use crate::kit::noise::TILE;
+use crate::kit::sdf2::polygon;
 
-const LIGHT: [Color; 5] = palette([0x082820, 0x14784c, 0x40d884, 0xb8ffd0, 0xffffff]);
+const LIGHT: [Color; 5] = palette([0x40200c, 0xa85c1c, 0xf0a838, 0xffe490, 0xfffff0]);
+const SPRING: f32 = 56.0;
+/// The y of the top step, behind which there is only light.
+const LANDING: f32 = 72.0;
+const STEPS: f32 = 7.0;
 
-/// The strokes of the word, on a grid 12 high.
-#[rustfmt::skip]
-const LETTERS: [&[[f32; 2]]; 9] = [
-    &[[8.0, 0.0], [0.0, 0.0], [0.0, 12.0], [8.0, 12.0]], &[[0.0, 6.0], [6.0, 6.0]],
-    &[[15.0, 0.0], [24.0, 12.0]], &[[24.0, 0.0], [15.0, 12.0]],
-    &[[34.0, 0.0], [34.0, 12.0]], &[[31.0, 0.0], [37.0, 0.0]], &[[31.0, 12.0], [37.0, 12.0]],
-    &[[43.0, 0.0], [53.0, 0.0]], &[[48.0, 0.0], [48.0, 12.0]],
-];
-const GATE_IRON: Color = rgb(0x343c3c);
-const SIGN_FACE: Color = rgb(0x0c1410);
-
-pub fn lift(p: Vec2) -> Texel {
-    let half = vec2((p.x - 64.0).abs(), p.y);
-    let opening = octagon(half, [-34.0, 41.0], [34.0, 150.0], 9.0);
-    let mut texel = stone(p);
-    texel.lay(opening - 15.0, 1.5, iron(p, 6.0));
-    if p.y > 50.0 {
-        rivet(&mut texel, p, vec2(half.x - 44.5, repeat(p.y, 12.0)), 1.9);
-    }
-    let mut surround = sheet(p, Noise(760), 7.5);
-    hazard_stripes(&mut surround, half, 14.0);
-    texel.lay(opening - 6.5, 1.0, surround);
-    texel.glow += LIGHT[2] * texel.color * 1.1 * smoothstep(26.0, 0.0, opening);
-    texel.lay(opening, 1.0, cabin(p, half));
-    sign(&mut texel, p, half);
+pub fn stairway(p: Vec2) -> Texel {
+    let opening = arch(p, 39.0, SPRING, 0.0);
+    let mut texel = stone(p).tinted(0.6);
+    texel.lay(opening - 14.0, 2.0, voussoirs(p, SPRING, 7.0));
+    let keystone = polygon(p, &[[55.0, 1.0], [73.0, 1.0], [70.0, 20.0], [58.0, 20.0]]);
+    texel.glow += LIGHT[2] * texel.color * 1.1 * smoothstep(17.0, -2.0, opening);
+    texel.lay(
+        opening,
+        1.5,
+        Texel::new(0.0, Color::ZERO).glowing(gradient(&LIGHT, passage(p))),
+    );
+    texel.lay(keystone, 2.0, freestone(p, 10.0).glowing(LIGHT[1] * 0.25));
     texel
 }
 
-fn cabin(p: Vec2, half: Vec2) -> Texel {
-    // Nested frames that brighten inwards make the shaft look deep.
-    let depth = -rect(half, [-34.0, 41.0], [34.0, 128.0]);
-    let rays = 0.1 * Noise(761).perlin(p, [26, 1]);
-    let frame = (depth / 4.5).floor().min(5.0);
-    let brightness = 0.3 + 0.1 * frame + 0.006 * depth + rays;
-    let stacked = vec2(half.x, repeat(p.y - 8.0, 15.0));
-    let arrows = polyline(stacked, &[[0.0, -4.0], [8.0, 3.5]]) - 2.2;
-    let is_arrow = arrows < 0.0 && (60.0..105.0).contains(&p.y);
-    let tone = if is_arrow { 0.33 } else { brightness };
-    let mut texel = Texel::new(0.0, Color::ZERO).glowing(gradient(&LIGHT, tone));
-
-    let bar = Texel::new(2.5, GATE_IRON).glossy(0.6);
-    if half.x > 20.0 {
-        let lattice = repeat(half.x - 21.0, 6.5).abs() - repeat(p.y, 16.0).abs() * 0.41;
-        texel.dome(lattice, 0.9, bar);
+/// How bright the stairwell is, from 0 to 1.
+fn passage(p: Vec2) -> f32 {
+    let x = (p.x - 64.0).abs();
+    let descent = (p.y - LANDING) / (TILE - LANDING);
+    // Nearer steps are taller, and wider.
+    let step = ((1.0 + 1.25 * descent.max(0.0)).sqrt() - 1.0) * 2.0 * STEPS;
+    if descent > 0.0 && x < 22.0 + 2.7 * step.ceil() {
+        let tread = smoothstep(0.42, 0.3, step.fract());
+        return 0.55 - 0.36 * descent + 0.42 * tread - 0.004 * x;
     }
-    let post = Texel::new(3.0, BRONZE).glossy(0.8);
-    texel.dome(half.x - 20.0, 1.7, post);
-    let threshold = sheet(p, Noise(762), 5.0).glowing(LIGHT[1] * 0.5);
-    texel.lay(123.0 - p.y, 1.0, threshold);
-    texel
-}
-
-fn sign(texel: &mut Texel, p: Vec2, half: Vec2) {
-    let board = octagon(half, [-43.0, 3.0], [43.0, 32.0], 3.0);
-    texel.lay(board, 1.2, sheet(p, Noise(763), 10.0));
-    let q = (p - vec2(31.0, 10.0)) / 1.25;
-    let from_tube = polylines(q, &LETTERS);
-    let light = 0.25 * smoothstep(5.0, 1.0, from_tube) + 0.62 * smoothstep(2.0, 0.9, from_tube);
-    let glow = gradient(&LIGHT, light) * smoothstep(7.0, 2.0, from_tube);
-    let face = Texel::new(8.5, SIGN_FACE).glowing(glow);
-    texel.lay(board + 2.8, 0.8, face);
+    let doorway = arch(p, 21.0, 50.0, 0.0);
+    let ribs = (doorway / 6.0).ceil().max(0.0);
+    let rays = 0.04 * sine((p - vec2(64.0, 62.0)).to_angle() * 18.0);
+    let shade = 0.4 * descent.max(0.0) + 0.15 * ribs;
+    0.86 + 0.2 * smoothstep(0.0, -14.0, doorway) + rays - shade
 }

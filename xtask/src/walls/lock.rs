@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use super::door::{GRIME, leaf};
+use super::door::{GRIME, STRAP_OFFSET, strapped_planks};
 use super::steel::iron;
 use super::weathering::streaks;
 use crate::keys::Key;
@@ -12,8 +12,8 @@ use crate::kit::height_field::Texel;
 use crate::kit::noise::Noise;
 use crate::kit::sdf2::{disc, polygon, rect};
 
-const LOCK: Vec2 = vec2(71.0, 64.0);
-const LOCK_RADIUS: f32 = 25.0;
+const LOCK: Vec2 = vec2(64.0, 64.0);
+const LOCK_RADIUS: f32 = 27.0;
 const BACKPLATE: Color = rgb(0x242024);
 const KEYHOLE: Color = rgb(0x100c10);
 
@@ -25,14 +25,14 @@ pub fn locked_door(p: Vec2, key: Key) -> Texel {
             .glossy(0.55)
             .glowing(color * 0.08)
     };
-    let mut texel = leaf(p);
+    let mut texel = strapped_planks(p);
 
-    let from_band = (p.y - 64.0).abs() - 38.0;
-    texel.lay(from_band.abs() - 8.0, 0.8, iron(p, 6.0));
-    texel.lay(from_band.abs() - 6.5, 1.5, plating(8.0));
+    let from_band = (p.y - 64.0).abs() - STRAP_OFFSET;
+    texel.lay(from_band.abs() - 9.5, 0.8, iron(p, 6.0));
+    texel.lay(from_band.abs() - 8.0, 1.5, plating(8.0));
     let from_stud = vec2(repeat(p.x - 8.0, 16.0), from_band).length();
     texel.dome(from_stud, 2.6, plating(8.0).glossy(1.2));
-    texel.stain(GRIME, 0.45 * streaks(p, Noise(771)));
+    texel.stain(GRIME, 0.2 * streaks(p, Noise(771)));
     let q = p - LOCK;
     texel.lay(rect(q, [-6.0, -32.0], [6.0, 32.0]), 1.5, plating(7.0));
 

@@ -1,10 +1,17 @@
 //! Images for the `ornament` clause. Each is laid once over a wall, and is clear round its edges.
 
-use glam::{Vec2, Vec2Swizzles, vec2};
+pub mod carving;
+pub mod decay;
+pub mod finery;
+pub mod windows;
+pub mod works;
 
+use glam::{IVec2, UVec2, Vec2, Vec2Swizzles, Vec4, vec2};
+
+use crate::kit::canvas::Canvas;
 use crate::kit::color::rgb;
 use crate::kit::curve::{repeat, smoothstep, wave};
-use crate::kit::height_field::Texel;
+use crate::kit::height_field::{Texel, tile};
 use crate::kit::noise::{Noise, TILE};
 use crate::kit::sdf2::{octagon, rect};
 use crate::walls::masonry::Block;
@@ -12,6 +19,19 @@ use crate::walls::ornaments::{GOLD, hang_banner, set_proud};
 use crate::walls::steel::iron;
 use crate::walls::timber::board;
 use crate::walls::window::set_window;
+
+/// Paints an ornament that suits a height of `cells`, with a shadow for the wall behind it.
+/// `surface` is given positions as they show on the wall, so y runs from 0 to 128 times `cells`.
+pub fn hung(cells: f32, surface: fn(Vec2) -> Texel) -> Canvas {
+    const SHADOW: Vec4 = Vec4::new(0.0, 0.0, 0.0, 0.4);
+    const SHADOW_FALL: f32 = 3.0;
+    let picture = tile(|p| surface(p.with_y(p.y * cells)));
+    let fall = IVec2::new(2, (SHADOW_FALL / cells).round() as i32);
+    let shadow = picture
+        .cropped(-fall, UVec2::splat(TILE as u32))
+        .map(|pixel| if pixel.w > 0.95 { SHADOW } else { Vec4::ZERO });
+    picture.over(&shadow)
+}
 
 pub fn pennant(p: Vec2) -> Texel {
     hang_banner(Texel::CLEAR, p)
