@@ -57,6 +57,14 @@ pub fn recipe(kind: EventKind) -> (&'static str, &'static [Voice]) {
                 Voice(Noise, 700., 3200., 0., 0.55, 0.55),
             ],
         ),
+        EventKind::Attack(Weapon::Repeater) => (
+            "repeater",
+            &[
+                Voice(Noise, 7000., 600., 0., 0.13, 0.6),
+                Voice(Sine, 190., 55., 0., 0.1, 0.5),
+                Voice(Square, 1500., 1100., 0.06, 0.02, 0.08),
+            ],
+        ),
         EventKind::Attack(_) => (
             "pistol",
             &[
@@ -77,6 +85,43 @@ pub fn recipe(kind: EventKind) -> (&'static str, &'static [Voice]) {
             &[
                 Voice(Sine, 1568., 1568., 0., 0.12, 0.25),
                 Voice(Sine, 2093., 2093., 0.07, 0.3, 0.25),
+            ],
+        ),
+        EventKind::Pickup(Item::Fury) => (
+            "fury",
+            &[
+                Voice(Saw, 55., 220., 0., 0.9, 0.35),
+                Voice(Saw, 82., 330., 0.05, 0.9, 0.25),
+                Voice(Noise, 300., 5000., 0., 0.7, 0.3),
+            ],
+        ),
+        EventKind::Entrance | EventKind::Rage => (
+            "roar",
+            &[
+                Voice(Saw, 62., 44., 0., 1.4, 0.4),
+                Voice(Saw, 93., 58., 0.08, 1.2, 0.3),
+                Voice(Noise, 1400., 120., 0., 1.3, 0.45),
+            ],
+        ),
+        EventKind::Warded => (
+            "ward",
+            &[
+                Voice(Sine, 520., 660., 0., 0.2, 0.1),
+                Voice(Sine, 784., 990., 0., 0.2, 0.06),
+            ],
+        ),
+        EventKind::WardFalls => (
+            "ward falls",
+            &[
+                Voice(Sine, 1320., 110., 0., 0.8, 0.35),
+                Voice(Noise, 9000., 900., 0., 0.6, 0.4),
+            ],
+        ),
+        EventKind::Sparks { .. } => (
+            "sparks",
+            &[
+                Voice(Noise, 6000., 1500., 0.02, 0.07, 0.3),
+                Voice(Square, 720., 480., 0.02, 0.09, 0.1),
             ],
         ),
         EventKind::NewWeapon(_) => (

@@ -75,6 +75,14 @@ fn circuits(maze: &Maze) -> BTreeMap<Circuit, Terminals> {
         {
             circuits.entry(circuit).or_default().sources.push(cell);
         }
+        for phase in maze.phases_at(cell) {
+            if let Some(circuit) = phase.sets_off {
+                circuits.entry(circuit).or_default().sources.push(cell);
+            }
+            if let Some(circuit) = phase.ward {
+                circuits.entry(circuit).or_default().worked.push(cell);
+            }
+        }
         let mover = zone.and_then(|zone| zone.mover?.circuit);
         for circuit in [door, tile.shut_by, tile.awaits, mover]
             .into_iter()

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::image::Clip;
 use super::role::{EnemyKind, Item};
+use super::zones::Circuit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Attack {
@@ -11,6 +12,30 @@ pub enum Attack {
     Bite,
     /// Throws a fan of this many fireballs.
     Hurl(i32),
+    /// Shoots several bullets in a row, and follows the player with them.
+    Volley,
+    /// Explodes beside the player, or wherever it dies.
+    Burst,
+}
+
+/// How an enemy fights from one of its phases on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tactic {
+    Fan,
+    Volley,
+    Charge,
+    Ring,
+}
+
+/// A change that comes over an enemy as it loses health.
+#[derive(Clone, Copy, Debug)]
+pub struct BossPhase {
+    /// The share of its health that the enemy has left when the phase begins.
+    pub percent: i32,
+    pub tactic: Tactic,
+    pub sets_off: Option<Circuit>,
+    /// The enemy cannot be hurt until this circuit is on.
+    pub ward: Option<Circuit>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -29,6 +54,12 @@ pub struct Breed {
     pub flies: bool,
     pub has_shield: bool,
     pub is_boss: bool,
+    /// It flies at the player's level, and keeps its distance.
+    pub hovers: bool,
+    /// The name on a boss's bar.
+    pub title: Option<String>,
+    /// In the order that they come.
+    pub phases: Vec<BossPhase>,
 }
 
 impl Breed {

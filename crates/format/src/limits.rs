@@ -46,3 +46,5 @@ pub(crate) fn too_many_actors(count: usize) -> Option<String> {
         "the map has {count} players, enemies and other moving things, and the limit is {MAX_ACTORS}"
     ))
 }
+/// Of one enemy, besides the one that it starts in.
+pub const MAX_PHASES: usize = 3;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use glam::{DVec2, IVec2, Vec2, dvec2};
 
-use super::breed::Breed;
+use super::breed::{BossPhase, Breed};
 use super::image::Clip;
 use super::mission::Mission;
 use super::portal::Portal;
@@ -303,6 +303,11 @@ impl Maze {
             return None;
         };
         Some((kind, self.breeds.get(&self.cells[cell])?))
+    }
+
+    /// The phases of the enemy that starts in `cell`.
+    pub fn phases_at(&self, cell: IVec2) -> &[BossPhase] {
+        self.breed(cell).map_or(&[], |(_, breed)| &breed.phases)
     }
 
     pub fn has_boss_at(&self, cell: IVec2) -> bool {

@@ -43,16 +43,19 @@ pub enum Weapon {
     Crossbow,
     /// Fires explosive rockets.
     Launcher,
+    /// Fires bullets for as long as the button is held, with some scatter.
+    Repeater,
 }
 
 impl Weapon {
     #[doc(hidden)]
-    pub const NAMED: [(&str, Self); 5] = [
+    pub const NAMED: [(&str, Self); 6] = [
         ("fist", Self::Fist),
         ("pistol", Self::Pistol),
         ("shotgun", Self::Shotgun),
         ("crossbow", Self::Crossbow),
         ("launcher", Self::Launcher),
+        ("repeater", Self::Repeater),
     ];
 
     /// The weapon's name in a map.
@@ -88,7 +91,7 @@ impl Arsenal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Ammunition {
-    /// For the pistol.
+    /// For the pistol and the repeater.
     Bullets,
     /// For the shotgun.
     Shells,
@@ -124,11 +127,13 @@ pub enum Item {
     Weapon(Weapon),
     /// A key, which opens the locks of its colour.
     Key(KeyColor),
+    /// For a while, the player does double damage and spends no ammunition.
+    Fury,
 }
 
 impl Item {
     #[doc(hidden)]
-    pub const NAMED: [(&str, Self); 14] = [
+    pub const NAMED: [(&str, Self); 16] = [
         ("medkit", Self::Medkit),
         ("armour", Self::Armour),
         ("treasure", Self::Treasure),
@@ -140,6 +145,8 @@ impl Item {
         ("shotgun", Self::Weapon(Weapon::Shotgun)),
         ("crossbow", Self::Weapon(Weapon::Crossbow)),
         ("launcher", Self::Weapon(Weapon::Launcher)),
+        ("repeater", Self::Weapon(Weapon::Repeater)),
+        ("fury", Self::Fury),
         ("key-gold", Self::Key(KeyColor::Gold)),
         ("key-silver", Self::Key(KeyColor::Silver)),
         ("key-red", Self::Key(KeyColor::Red)),
@@ -182,11 +189,15 @@ pub enum EnemyKind {
     Gargoyle,
     /// A boss that flies.
     Lich,
+    /// An enemy that runs up and explodes.
+    Cinder,
+    /// An enemy that shoots volleys.
+    Automaton,
 }
 
 impl EnemyKind {
     #[doc(hidden)]
-    pub const NAMED: [(&str, Self); 7] = [
+    pub const NAMED: [(&str, Self); 9] = [
         ("guard", Self::Guard),
         ("hound", Self::Hound),
         ("cultist", Self::Cultist),
@@ -194,6 +205,8 @@ impl EnemyKind {
         ("knight", Self::Knight),
         ("gargoyle", Self::Gargoyle),
         ("lich", Self::Lich),
+        ("cinder", Self::Cinder),
+        ("automaton", Self::Automaton),
     ];
 
     /// The kind's name in a map.

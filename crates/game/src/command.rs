@@ -49,12 +49,18 @@ pub enum Button {
     Weapon4,
     /// Select the launcher, once it has been found.
     Weapon5,
+    /// Select the repeater, once it has been found.
+    Weapon6,
+    /// Select the next weapon that has ammunition, or the first after the last.
+    NextWeapon,
+    /// Select the previous weapon that has ammunition.
+    PreviousWeapon,
 }
 
 impl Button {
     /// The buttons' names in a replay script.
     #[doc(hidden)]
-    pub const NAMED: [(&str, Self); 20] = [
+    pub const NAMED: [(&str, Self); 23] = [
         ("forward", Self::Forward),
         ("back", Self::Back),
         ("left", Self::Left),
@@ -69,6 +75,9 @@ impl Button {
         ("weapon3", Self::Weapon3),
         ("weapon4", Self::Weapon4),
         ("weapon5", Self::Weapon5),
+        ("weapon6", Self::Weapon6),
+        ("next-weapon", Self::NextWeapon),
+        ("previous-weapon", Self::PreviousWeapon),
         ("up", Self::Up),
         ("down", Self::Down),
         ("jump", Self::Jump),

@@ -37,6 +37,10 @@ pub enum EventKind {
     Wound {
         height: f64,
     },
+    /// A shot has hit a shield, a ward, or an enemy that does not bleed.
+    Sparks {
+        height: f64,
+    },
     /// The player's shot or fist has hurt an enemy. The event's position is the player's.
     HitLands,
     /// A shield has blocked the player's attack.
@@ -77,6 +81,13 @@ pub enum EventKind {
     Arrival,
     /// The player is shown a message of the map.
     Message,
+    /// A boss has woken.
+    Entrance,
+    /// An enemy has begun its next phase.
+    Rage,
+    /// A ward has stopped the player's attack.
+    Warded,
+    WardFalls,
 }
 
 impl EventKind {
@@ -93,6 +104,7 @@ impl EventKind {
             Empty,
             Impact { height },
             Wound { height },
+            Sparks { height },
             HitLands,
             Parry,
             Door,
@@ -116,6 +128,10 @@ impl EventKind {
             Trigger,
             Arrival,
             Message,
+            Entrance,
+            Rage,
+            Warded,
+            WardFalls,
         ];
         (plain.into_iter())
             .chain(Weapon::NAMED.map(|(_, weapon)| Attack(weapon)))
@@ -147,7 +163,7 @@ impl EventKind {
             Self::Death => "death",
             Self::Win => "win",
             Self::Empty => "empty",
-            Self::Impact { .. } => "impact",
+            Self::Impact { .. } | Self::Sparks { .. } => "impact",
             Self::Wound { .. } => "wound",
             Self::HitLands => "hit",
             Self::Parry => "parry",
@@ -169,6 +185,10 @@ impl EventKind {
             Self::Trigger => "trigger",
             Self::Arrival => "arrival",
             Self::Message => "message",
+            Self::Entrance => "boss",
+            Self::Rage => "phase",
+            Self::Warded => "warded",
+            Self::WardFalls => "ward-falls",
         };
         (name, None)
     }

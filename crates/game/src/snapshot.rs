@@ -17,7 +17,7 @@ use crate::options::check_players;
 use crate::{Command, Game, MAX_PLAYERS, Revision, Setup, State, Ticks};
 
 /// Raise it with any change to a type that a snapshot holds. A test says when.
-pub const VERSION: u32 = 3;
+pub const VERSION: u32 = 4;
 
 /// All of a game but its level.
 #[derive(Serialize, Deserialize)]

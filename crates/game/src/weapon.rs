@@ -49,6 +49,8 @@ pub struct Stats {
     /// The damage of each pellet. For a rocket, the damage of a direct hit, on top of the blast.
     pub damage: i32,
     pub pellets: &'static [Pellet],
+    /// In degrees: a shot strays at random by up to this much, aside and up or down.
+    pub scatter: f64,
 }
 
 const FIST: Stats = Stats {
@@ -61,6 +63,7 @@ const FIST: Stats = Stats {
     door_reach: 1.5,
     damage: 15,
     pellets: ONE_PELLET,
+    scatter: 0.0,
 };
 
 const PISTOL: Stats = Stats {
@@ -73,6 +76,7 @@ const PISTOL: Stats = Stats {
     door_reach: 50.0,
     damage: 14,
     pellets: ONE_PELLET,
+    scatter: 0.0,
 };
 
 const SHOTGUN: Stats = Stats {
@@ -85,6 +89,7 @@ const SHOTGUN: Stats = Stats {
     door_reach: 5.0,
     damage: 9,
     pellets: BUCKSHOT,
+    scatter: 0.0,
 };
 
 const CROSSBOW: Stats = Stats {
@@ -97,6 +102,7 @@ const CROSSBOW: Stats = Stats {
     door_reach: 0.0,
     damage: 60,
     pellets: ONE_PELLET,
+    scatter: 0.0,
 };
 
 const LAUNCHER: Stats = Stats {
@@ -109,10 +115,21 @@ const LAUNCHER: Stats = Stats {
     door_reach: 0.0,
     damage: 30,
     pellets: ONE_PELLET,
+    scatter: 0.0,
+};
+
+/// It works no doors, since each round would reverse one.
+const REPEATER: Stats = Stats {
+    button: Button::Weapon6,
+    attack_time: 7,
+    door_reach: 0.0,
+    damage: 12,
+    scatter: 2.0,
+    ..PISTOL
 };
 
 /// In the order of [`Weapon`].
-static STATS: [Stats; Weapon::NAMED.len()] = [FIST, PISTOL, SHOTGUN, CROSSBOW, LAUNCHER];
+static STATS: [Stats; Weapon::NAMED.len()] = [FIST, PISTOL, SHOTGUN, CROSSBOW, LAUNCHER, REPEATER];
 
 impl Stats {
     pub fn of(weapon: Weapon) -> &'static Self {

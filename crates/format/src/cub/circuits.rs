@@ -78,8 +78,13 @@ impl<'a> Names<'a> {
     fn add_tiles(&mut self, plan: &FloorPlan, legend: &Legend<'a>) {
         for tile in &legend.definitions {
             let names = [tile.circuit, tile.shut_by, tile.awaits, tile.trigger];
-            if names.iter().all(Option::is_none) || !plan.has(tile.character) {
+            let has_names = names.iter().any(Option::is_some) || !tile.phases.is_empty();
+            if !has_names || !plan.has(tile.character) {
                 continue;
+            }
+            for phase in &tile.phases {
+                self.add_source(SourceKind::Thing, phase.sets_off);
+                self.answers.extend(phase.ward);
             }
             match tile.class {
                 Cell::Wall => self.add_source(SourceKind::Switch, tile.circuit),

@@ -10,6 +10,7 @@ use super::cells::Cell;
 use super::clauses::{
     self, FrameStrip, OrnamentValue, check_bare, circuit_name, frames, named, number,
 };
+use super::enemy_clauses::PhaseValue;
 use super::keys::{KeyLine, MapKey};
 use super::specs::{self, ClauseSpec, TILE_KINDS, TILE_SPECS};
 use super::{color, enemy_clauses};
@@ -43,8 +44,9 @@ pub(super) struct Definition<'a> {
     pub properties: TileProperties,
     /// A sprite's size.
     pub size: Vec2,
-    /// An enemy's overrides, except for its skin.
+    /// An enemy's overrides, except for its skin and its phases.
     pub breed: Breed,
+    pub phases: Vec<PhaseValue<'a>>,
     /// The circuit that a wall's switch operates, or that operates a door. The value is its name.
     pub circuit: Option<KeyLine<'a>>,
     /// The circuit that shuts a door, the one that a thing or a light waits for, and the one that
@@ -94,6 +96,7 @@ impl<'a> Definition<'a> {
             properties: TileProperties::default(),
             size: Vec2::ONE,
             breed: Breed::default(),
+            phases: Vec::new(),
             circuit: None,
             shut_by: None,
             awaits: None,
@@ -212,6 +215,7 @@ impl<'a> Definition<'a> {
             "upper" => self.properties.is_upper = true,
             _ if !is_enemy => return misfit(&format!("`{word}` is only for an enemy")),
             "skin" => self.image = Some(entry.with_value(rest)),
+            "phase" => enemy_clauses::add_phase(&mut self.phases, entry.with_value(rest))?,
             _ => enemy_clauses::read(&mut self.breed, word, rest)?,
         }
         Ok(())

@@ -3,11 +3,11 @@
 //! The parser takes from it which words exist, when each is read, whether it has a value, and the
 //! range of each number. Hints for a misspelt word come from it, and so do the editor's forms.
 
-use crate::breed::Attack;
+use crate::breed::{Attack, Tactic};
 use std::ops::RangeInclusive;
 
 use super::mission::{MAX_BRIEFING_LENGTH, MAX_ENDING_LENGTH, MAX_TITLE_LENGTH};
-use crate::limits::{MAX_MESSAGE_LENGTH, MAX_ORNAMENTS, MAX_ZONE_HEIGHT};
+use crate::limits::{MAX_MESSAGE_LENGTH, MAX_ORNAMENTS, MAX_PHASES, MAX_ZONE_HEIGHT};
 use crate::maze::{EnemyKind, Item, KeyColor, Lamp};
 use crate::names::names_of;
 use crate::theme::Theme;
@@ -161,6 +161,7 @@ pub(super) const ENEMY_SPEED: NumberRange = range(0.0, 7.0, 0.25);
 pub(super) const ENEMY_HEALTH: NumberRange = range(1.0, 10_000.0, 1.0);
 pub(super) const ENEMY_DAMAGE: NumberRange = range(1.0, 200.0, 1.0);
 pub(super) const FIREBALLS: NumberRange = range(1.0, 9.0, 1.0);
+pub(super) const PHASE_PERCENT: NumberRange = range(1.0, 99.0, 1.0);
 pub(super) const FRAME_COUNT: NumberRange = range(1.0, 64.0, 1.0);
 pub(super) const FRAME_RATE: NumberRange = range(0.25, 60.0, 0.25);
 /// In cells per second.
@@ -175,10 +176,18 @@ pub(super) const FOG_DENSITY: NumberRange = range(0.0, 1.0, 0.005);
 const WINDOW_SIDE: NumberRange = range(1.0, 16_384.0, 1.0);
 
 pub const HEADINGS: [(&str, u8); 4] = [("N", 0), ("E", 1), ("S", 2), ("W", 3)];
-pub(super) const ATTACKS: [(&str, Attack); 3] = [
+pub(super) const ATTACKS: [(&str, Attack); 5] = [
     ("shoot", Attack::Shoot),
     ("bite", Attack::Bite),
     ("hurl", Attack::Hurl(1)),
+    ("volley", Attack::Volley),
+    ("burst", Attack::Burst),
+];
+pub(super) const TACTICS: [(&str, Tactic); 4] = [
+    ("fan", Tactic::Fan),
+    ("volley", Tactic::Volley),
+    ("charge", Tactic::Charge),
+    ("ring", Tactic::Ring),
 ];
 /// Whether the map hides what has not been seen.
 pub(super) const AUTOMAPS: [(&str, bool); 2] = [("seen", true), ("whole", false)];
@@ -274,7 +283,7 @@ pub const TILE_SPECS: &[ClauseSpec] = &[
         .modifying(ENEMY_ONLY),
     spec("speed", "In cells a second. You walk at 3.5", &[number("speed", ENEMY_SPEED, "2")])
         .modifying(ENEMY_ONLY),
-    spec("attack", "A bullet, a bite, or a fan of fireballs", &[
+    spec("attack", "A bullet, a bite, a fan of fireballs, a volley of bullets, or a blast", &[
         part("attack", ValueKind::OneOf(&names_of(&ATTACKS)), "hurl"),
         number("fireballs", FIREBALLS, "1"),
     ]).modifying(ENEMY_ONLY),
@@ -287,6 +296,16 @@ pub const TILE_SPECS: &[ClauseSpec] = &[
     spec("flies", "It crosses pits and ledges", &[]).modifying(ENEMY_ONLY),
     spec("shield", "Only while it attacks do bullets hurt its front", &[]).modifying(ENEMY_ONLY),
     spec("boss", "The exit is sealed while it lives", &[]).modifying(ENEMY_ONLY),
+    spec("hovers", "It flies at your level, and keeps its distance", &[]).modifying(ENEMY_ONLY),
+    spec("title", "The name on a boss's bar", &[
+        part("title", ValueKind::Prose(MAX_TITLE_LENGTH), "The Keeper"),
+    ]).modifying(ENEMY_ONLY),
+    spec("phase", "It changes its tactic when it has this much health left", &[
+        number("per cent", PHASE_PERCENT, "50"),
+        part("tactic", ValueKind::OneOf(&names_of(&TACTICS)), "fan"),
+        part("sets off", ValueKind::Name, ""),
+        part("warded until", ValueKind::Name, ""),
+    ]).modifying(ENEMY_ONLY).up_to(MAX_PHASES),
     spec("breaks", "A shot, a fist or a blast breaks it", &[]).modifying(&["pane"]),
     spec("solid", "The middle of the cell cannot be walked through; a pane stops shots", &[]),
     spec("glow", "The image is as bright in the dark", &[]).only_with(WITH_IMAGES),

@@ -15,7 +15,7 @@ use super::legend::Legend;
 use super::rows::FloorPlan;
 use super::textures::{MapTextures, PLATE_FRAMES};
 use crate::Features;
-use crate::breed::Breed;
+use crate::breed::{BossPhase, Breed};
 use crate::grid::Grid;
 use crate::image::{Clip, builtin};
 use crate::maze::{Maze, PanelAxis, Role, Tile, TileProperties};
@@ -79,11 +79,7 @@ impl TileMaker<'_> {
             let index = tiles.len() as u8;
             let (tile, properties) = self.tile(class, span, definition, at);
             if let (Some(Role::Enemy(..)), Some(definition)) = (properties.role, definition) {
-                let breed = Breed {
-                    skin: self.own_clip(definition),
-                    ..definition.breed.clone()
-                };
-                breeds.insert(index, breed);
+                breeds.insert(index, self.breed(definition));
             }
             if let Some(definition) = definition.filter(|definition| definition.class == class) {
                 let own = self
@@ -178,6 +174,20 @@ impl TileMaker<'_> {
             properties.trigger = self.circuits.get(definition.trigger);
         }
         properties
+    }
+
+    fn breed(&self, definition: &Definition<'_>) -> Breed {
+        let phases = definition.phases.iter().map(|phase| BossPhase {
+            percent: phase.percent,
+            tactic: phase.tactic,
+            sets_off: self.circuits.get(phase.sets_off),
+            ward: self.circuits.get(phase.ward),
+        });
+        Breed {
+            skin: self.own_clip(definition),
+            phases: phases.collect(),
+            ..definition.breed.clone()
+        }
     }
 
     /// A wall's four faces: its own image, or else the map's.

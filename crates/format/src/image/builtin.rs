@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use image::RgbaImage;
+use image::{ImageFormat, RgbaImage};
 use include_dir::{Dir, File, include_dir};
 use rayon::prelude::*;
 
-use super::{Clip, Image, decode};
+use super::{Clip, Image};
 
 static TEXTURES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/$ASSET_ROOT/textures");
 
@@ -66,9 +66,10 @@ fn name_of(file: &File<'static>) -> Option<&'static str> {
     file.path().file_stem()?.to_str()
 }
 
+/// A boss's strip is wider than a map's image may be, so the limits on those do not apply.
 fn decode_own(png: &[u8]) -> RgbaImage {
-    let decoded = decode::decode(png).expect("a test decodes every built-in image");
-    Arc::unwrap_or_clone(decoded.image)
+    let decoded = image::load_from_memory_with_format(png, ImageFormat::Png);
+    decoded.expect("a test decodes every built-in image").into_rgba8()
 }
 
 pub(super) fn names() -> impl Iterator<Item = &'static str> {
@@ -133,7 +134,7 @@ mod tests {
         let files: Vec<_> = TEXTURES.dirs().flat_map(Dir::files).collect();
         assert!(files.len() > names().count());
         for file in files {
-            assert!(decode::decode(file.contents()).is_ok(), "{:?}", file.path());
+            assert!(!decode_own(file.contents()).is_empty(), "{:?}", file.path());
         }
     }
 }

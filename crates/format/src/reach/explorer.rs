@@ -186,9 +186,11 @@ impl<'a> Explorer<'a> {
         for (cell, circuit) in maze.find(trigger_of_actor) {
             groups.entry(circuit).or_default().push(cell);
         }
+        let has_phases = |cell: &IVec2| !maze.phases_at(*cell).is_empty();
+        let phased = Vec::from_iter(maze.roles().map(|(cell, _)| cell).filter(has_phases));
         loop {
             self.visits = self.visit_without(0);
-            if required_enemies.is_empty() && groups.is_empty() {
+            if required_enemies.is_empty() && groups.is_empty() && phased.is_empty() {
                 return;
             }
             let is_reached = |cell: IVec2| {
@@ -203,13 +205,14 @@ impl<'a> Explorer<'a> {
                 is_reached,
             ));
             let unlocks = self.all_unlocks();
-            let is_shot = |cell: &IVec2| self.can_shoot(*cell, unlocks);
+            let is_shot = |cell: &IVec2| self.can_kill(*cell, unlocks);
             let shot = required_enemies.iter().copied().filter(is_shot);
             let keys = shot.filter_map(|cell| maze.dropped_key(cell)).map(key_bit);
             let beaten = groups.iter().filter(|(_, cells)| cells.iter().all(is_shot));
             let circuits = beaten.map(|(&circuit, _)| circuit_bit(Some(circuit)));
             let granted = keys
                 .chain(circuits)
+                .chain(phased.iter().map(|&cell| self.set_off_by_phases(cell, unlocks)))
                 .fold(self.granted, |all, bit| all | bit);
             if granted == self.granted {
                 return;
@@ -224,6 +227,27 @@ impl<'a> Explorer<'a> {
         let line_of_fire = self.line_of_fire.as_ref();
         awaited & !unlocks == 0
             && line_of_fire.is_some_and(|it| it.has_enemy_at(cell, &self.ground))
+    }
+
+    /// Whether that enemy can be shot, and all its wards lifted.
+    fn can_kill(&self, cell: IVec2, unlocks: Unlocks) -> bool {
+        let mut phases = self.ground.maze.phases_at(cell).iter();
+        self.can_shoot(cell, unlocks) && phases.all(|phase| circuit_bit(phase.ward) & !unlocks == 0)
+    }
+
+    /// The circuits that an enemy's phases set off, up to the first ward that cannot be lifted.
+    fn set_off_by_phases(&self, cell: IVec2, unlocks: Unlocks) -> Unlocks {
+        if !self.can_shoot(cell, unlocks) {
+            return 0;
+        }
+        let mut circuits = 0;
+        for phase in self.ground.maze.phases_at(cell) {
+            circuits |= circuit_bit(phase.sets_off);
+            if circuit_bit(phase.ward) & !unlocks != 0 {
+                break;
+            }
+        }
+        circuits
     }
 
     pub(super) fn all_unlocks(&self) -> Unlocks {
@@ -348,7 +372,7 @@ impl<'a> Explorer<'a> {
         let stances = match self.ground.maze.properties(cell).role {
             Some(Role::Exit) => goals::stances_at_exit(cell, &self.ground),
             Some(Role::Item(Item::Key(_))) => goals::stances_at_item(cell, &self.ground),
-            _ => return self.can_shoot(cell, self.all_unlocks()),
+            _ => return self.can_kill(cell, self.all_unlocks()),
         };
         let tile = self.ground.maze.properties(cell);
         let awaited = circuit_bit(tile.awaits.filter(|_| tile.role != Some(Role::Exit)));

@@ -1,14 +1,13 @@
 //! The enemies and barrels of a level, and finding those near a point.
 
 use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
 use std::sync::Arc;
 
 use cub3d_format::digest::Digest;
 use cub3d_format::grid::{SIDES, center};
 use cub3d_format::maze::{Maze, Role};
 use cub3d_format::portal::Portal;
-use cub3d_format::zones::EYE_HEIGHT;
+use cub3d_format::zones::{Circuit, EYE_HEIGHT};
 use glam::{DVec2, DVec3, IVec2};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -16,6 +15,7 @@ use smallvec::SmallVec;
 use super::bestiary::{BARREL, Phase, Row, Species, WIDEST_BODY};
 use super::footing::Footing;
 use super::movement::Body;
+use super::phases::Form;
 use super::{PlayerId, portals};
 use crate::skipped_fields::Constant;
 use crate::{Mode, Ticks};
@@ -38,6 +38,10 @@ pub struct Actor {
     /// A unit vector, or zero for an actor that watches all directions.
     pub facing: DVec2,
     pub health: i32,
+    /// How many of the actor's boss phases have begun.
+    pub(super) form: usize,
+    /// The actor cannot be hurt until this circuit is on.
+    pub(super) ward: Option<Circuit>,
     /// The actor waits for its circuit, and takes no part in the game until then.
     pub is_absent: bool,
     pub phase: Phase,
@@ -67,6 +71,8 @@ impl Actor {
             .floor;
         Self {
             health: species.health,
+            form: 0,
+            ward: None,
             is_absent: maze.properties(cell).awaits.is_some(),
             species: species.into(),
             tile: maze.cells[cell],
@@ -96,6 +102,10 @@ impl Actor {
 
     pub fn is_awake(&self) -> bool {
         self.is_alive() && self.phase != Phase::Idle
+    }
+
+    pub fn is_warded(&self) -> bool {
+        self.ward.is_some()
     }
 
     /// A flyer perches until it wakes, and falls when it dies.
@@ -144,18 +154,22 @@ pub struct Actors {
     pub list: Vec<Actor>,
     /// The living actors, sorted by cell.
     by_cell: Vec<Occupant>,
+    /// By tile.
+    #[serde(skip)]
+    pub(super) forms: Constant<BTreeMap<u8, Vec<Form>>>,
 }
 
 impl Actors {
     /// A deathmatch has only the barrels.
     pub(super) fn new(maze: &Maze, mode: Option<Mode>) -> Self {
-        let mut by_tile: BTreeMap<u8, Arc<Species>> = BTreeMap::new();
+        let forms_of = |tile: u8| {
+            let phases = maze.breeds.get(&tile).map_or(&[][..], |breed| &breed.phases);
+            Some((tile, Form::all(species_of(maze, tile)?, phases)))
+        };
+        let tiles = (0..maze.tiles.len()).map(|tile| tile as u8);
+        let forms: BTreeMap<u8, Vec<Form>> = tiles.filter_map(forms_of).collect();
         let spawn = |(cell, role): (IVec2, Role)| {
-            let tile = maze.cells[cell];
-            let species = match by_tile.entry(tile) {
-                Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(place) => place.insert(Arc::new(species_of(maze, tile)?)),
-            };
+            let species = &forms.get(&maze.cells[cell])?[0].species;
             let side = match role {
                 Role::Enemy(..) if mode == Some(Mode::Deathmatch) => return None,
                 Role::Enemy(_, side) => side,
@@ -166,6 +180,7 @@ impl Actors {
         let mut actors = Self {
             list: maze.roles().filter_map(spawn).collect(),
             by_cell: Vec::new(),
+            forms: forms.into(),
         };
         actors.by_cell.reserve(actors.list.len());
         actors.sort();
@@ -236,11 +251,16 @@ impl Actors {
         &rest[..rest.iter().take_while(is_within).count()]
     }
 
-    /// A boss that is still alive.
+    /// A boss that is alive and awake.
     pub fn boss(&self) -> Option<&Actor> {
         self.list
             .iter()
-            .find(|actor| actor.species.is_boss && actor.is_alive())
+            .find(|actor| actor.species.is_boss && actor.is_awake())
+    }
+
+    /// The health at which each of an actor's boss phases begins.
+    pub fn phase_marks(&self, actor: &Actor) -> impl Iterator<Item = i32> {
+        self.forms[&actor.tile][1..].iter().map(|form| form.health)
     }
 
     /// Whether a boss is alive, or has yet to arrive.
@@ -259,8 +279,13 @@ impl Actors {
     /// Takes each actor's species from `other`, and returns whether the two are of one level.
     pub(super) fn attach(&mut self, other: &Self) -> bool {
         let count = other.list.len();
-        for (actor, other) in self.list.iter_mut().zip(&other.list) {
-            actor.species = other.species.clone();
+        self.forms = other.forms.clone();
+        for actor in &mut self.list {
+            let forms = self.forms.get(&actor.tile);
+            let Some(form) = forms.and_then(|forms| forms.get(actor.form)) else {
+                return false;
+            };
+            actor.species = form.species.clone().into();
         }
         let tile = |actor: &Actor| actor.tile;
         self.list.iter().map(tile).eq(other.list.iter().map(tile))
@@ -281,6 +306,9 @@ impl Actors {
             ]);
             if actor.is_absent {
                 digest.ints([1]);
+            }
+            if actor.form > 0 {
+                digest.ints([actor.form as i64, actor.is_warded().into()]);
             }
         }
     }

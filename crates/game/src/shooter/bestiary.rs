@@ -8,7 +8,7 @@ use std::mem::discriminant;
 use std::ops::RangeInclusive;
 
 use cub3d_format::body::RADIUS;
-use cub3d_format::breed::{Attack, Breed};
+use cub3d_format::breed::{Attack, Breed, Tactic};
 use cub3d_format::maze::{Ammunition, EnemyKind, Item};
 use cub3d_format::zones::BODY_HEIGHT;
 use glam::Vec2;
@@ -46,6 +46,19 @@ pub(super) enum EnemyAction {
         damage: i32,
         count: i32,
     },
+    /// A bullet every [`VOLLEY_PERIOD`], each aimed where the player was at the one before. Moving
+    /// sideways without a pause dodges them.
+    Volley {
+        damage: i32,
+    },
+    /// Low fireballs in all directions.
+    Ring {
+        damage: i32,
+    },
+    /// The enemy kills itself. However it dies, its blast does a player up to this damage.
+    Burst {
+        damage: i32,
+    },
     Explode {
         damage: i32,
         radius: f64,
@@ -62,6 +75,13 @@ pub struct Row {
     pub(super) next: Phase,
 }
 
+impl Row {
+    /// In a volley that has lasted `ticks`, the time since its latest shot.
+    pub fn ticks_into_shot(&self, ticks: Ticks) -> Option<Ticks> {
+        matches!(self.action, EnemyAction::Volley { .. }).then_some(ticks % VOLLEY_PERIOD)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Species {
     /// The path of the sprite strip, under `textures/`.
@@ -70,7 +90,9 @@ pub struct Species {
     pub size: Vec2,
     pub health: i32,
     pub is_boss: bool,
+    pub bleeds: bool,
     pub(super) flies: bool,
+    pub(super) hovers: bool,
     /// A shield blocks shots from the front, except while the enemy attacks or is in pain.
     pub(super) has_shield: bool,
     /// The radius for being hit. For movement it is capped at [`WIDEST_BODY`].
@@ -119,6 +141,12 @@ const PAIN_TIME: Ticks = 13;
 const DYING_TIME: Ticks = 28;
 /// Short, so that a row of barrels goes off one after another.
 const BARREL_FUSE_TIME: Ticks = 7;
+/// A walking player gets clear of a bullet's width in this time.
+pub const VOLLEY_PERIOD: Ticks = 8;
+const VOLLEY_TIME: Ticks = 6 * VOLLEY_PERIOD;
+const BURST_FUSE_TIME: Ticks = 12;
+/// In cells.
+const BURST_RADIUS: f64 = 2.4;
 
 const fn fighter(timing: AttackTiming, attack: EnemyAction) -> [Row; 8] {
     let AttackTiming {
@@ -147,7 +175,9 @@ const GUARD: Species = Species {
     size: Vec2::ONE,
     health: 36,
     is_boss: false,
+    bleeds: true,
     flies: false,
+    hovers: false,
     has_shield: false,
     radius: 0.28,
     speed: cells_per_second(1.6),
@@ -301,6 +331,99 @@ const LICH: Species = Species {
     ..WARDEN
 };
 
+const CINDER: Species = Species {
+    art: "enemies/cinder.png",
+    health: 20,
+    bleeds: false,
+    speed: cells_per_second(3.3),
+    range: 1.0,
+    closes_to: 0.7,
+    rest: 0,
+    pain_chance: 0.0,
+    drops: None,
+    table: fighter(
+        AttackTiming {
+            wind_up: 13,
+            aim: 9,
+            recovery: 1,
+        },
+        EnemyAction::Burst { damage: 42 },
+    ),
+    ..GUARD
+};
+
+const AUTOMATON: Species = Species {
+    art: "enemies/automaton.png",
+    health: 110,
+    bleeds: false,
+    radius: 0.34,
+    speed: cells_per_second(1.1),
+    range: 13.0,
+    closes_to: 5.0,
+    rest: 120,
+    pain_chance: 0.08,
+    table: fighter(
+        AttackTiming {
+            wind_up: 30,
+            aim: 14,
+            recovery: VOLLEY_TIME,
+        },
+        EnemyAction::Volley { damage: 4 },
+    ),
+    ..GUARD
+};
+
+/// The tactics of a boss's phases. Only their attacks and their ranges count.
+const FAN: Species = Species {
+    closes_to: 5.0,
+    ..LICH
+};
+
+const VOLLEY: Species = Species {
+    range: 18.0,
+    rest: 80,
+    table: fighter(
+        AttackTiming {
+            wind_up: 28,
+            aim: 14,
+            recovery: VOLLEY_TIME,
+        },
+        EnemyAction::Volley { damage: 6 },
+    ),
+    ..AUTOMATON
+};
+
+/// Faster than a walking player, and open to attack for a long while after each blow.
+const CHARGE: Species = Species {
+    speed: cells_per_second(4.4),
+    range: 1.8,
+    closes_to: 1.2,
+    table: fighter(
+        AttackTiming {
+            wind_up: 22,
+            aim: 10,
+            recovery: 80,
+        },
+        EnemyAction::Bite { damage: 28 },
+    ),
+    ..KNIGHT
+};
+
+const RING: Species = Species {
+    range: 16.0,
+    closes_to: 4.0,
+    rest: 90,
+    table: fighter(
+        AttackTiming {
+            wind_up: 30,
+            aim: 14,
+            recovery: 30,
+        },
+        EnemyAction::Ring { damage: 14 },
+    ),
+    ..WARDEN
+};
+
 const STILL: Row = row(0..=0, None, EnemyAction::Nothing, Phase::Idle);
 
 /// What the bot takes another player for: a shooter who is worth its best ammunition.
@@ -313,6 +436,7 @@ pub(super) const RIVAL: Species = Species {
 pub const BARREL: Species = Species {
     art: "pickups/barrel.png",
     health: 10,
+    bleeds: false,
     radius: 0.22,
     speed: 0.0,
     range: 0.0,
@@ -352,13 +476,15 @@ impl EnemyAction {
             Attack::Shoot => Self::Shoot { damage },
             Attack::Bite => Self::Bite { damage },
             Attack::Hurl(count) => Self::Hurl { damage, count },
+            Attack::Volley => Self::Volley { damage },
+            Attack::Burst => Self::Burst { damage },
         }
     }
 }
 
 /// In the order of [`EnemyKind`].
 static BESTIARY: [Species; EnemyKind::NAMED.len()] =
-    [GUARD, HOUND, CULTIST, WARDEN, KNIGHT, GARGOYLE, LICH];
+    [GUARD, HOUND, CULTIST, WARDEN, KNIGHT, GARGOYLE, LICH, CINDER, AUTOMATON];
 
 impl Species {
     /// The species of `kind`, with the map's overrides from `breed`.
@@ -377,10 +503,32 @@ impl Species {
         species.health = breed.health.unwrap_or(species.health);
         species.speed = breed.speed.map_or(species.speed, cells_per_second);
         species.drops = breed.drops.or(species.drops);
-        species.flies |= breed.flies;
+        species.hovers = breed.hovers;
+        species.flies |= breed.flies || breed.hovers;
         species.has_shield |= breed.has_shield;
         species.is_boss = breed.makes_boss(kind);
+        species.bleeds &= !species.is_boss;
         species
+    }
+
+    /// This species, with the attack of a phase. An enemy that cannot move stays so.
+    pub(super) fn with_tactic(&self, tactic: Tactic) -> Self {
+        let model = match tactic {
+            Tactic::Fan => FAN,
+            Tactic::Volley => VOLLEY,
+            Tactic::Charge => CHARGE,
+            Tactic::Ring => RING,
+        };
+        let runs = tactic == Tactic::Charge && self.speed > 0.0;
+        Self {
+            has_shield: model.has_shield,
+            speed: if runs { model.speed } else { self.speed },
+            range: model.range,
+            closes_to: model.closes_to,
+            rest: model.rest,
+            table: model.table,
+            ..self.clone()
+        }
     }
 
     /// Overrides the attack and its damage. A different kind of attack also brings that kind's
@@ -391,14 +539,28 @@ impl Species {
             EnemyAction::Shoot { damage } => (Attack::Shoot, damage),
             EnemyAction::Bite { damage } => (Attack::Bite, damage),
             EnemyAction::Hurl { damage, count } => (Attack::Hurl(count), damage),
+            EnemyAction::Volley { damage } => (Attack::Volley, damage),
+            EnemyAction::Burst { damage } => (Attack::Burst, damage),
             _ => return,
         };
         let attack = attack.unwrap_or(own_attack);
-        *strike = EnemyAction::of(attack, damage.unwrap_or(own_damage));
+        let damage = damage.unwrap_or(own_damage);
+        *strike = EnemyAction::of(attack, damage);
+        if attack == Attack::Volley {
+            self.table[Phase::Strike as usize].ticks = Some(VOLLEY_TIME);
+        } else if attack == Attack::Burst {
+            self.table[Phase::Dying as usize].ticks = Some(BURST_FUSE_TIME);
+            // A player takes half of any blast.
+            self.table[Phase::Dead as usize].action = EnemyAction::Explode {
+                damage: 2 * damage,
+                radius: BURST_RADIUS,
+            };
+        }
         if discriminant(&attack) != discriminant(&own_attack) {
             let model = match attack {
                 Attack::Shoot => GUARD,
-                Attack::Bite => HOUND,
+                Attack::Bite | Attack::Burst => HOUND,
+                Attack::Volley => AUTOMATON,
                 Attack::Hurl(_) => CULTIST,
             };
             self.range = model.range;
@@ -411,9 +573,10 @@ impl Species {
         BODY_HEIGHT * f64::from(self.size.y)
     }
 
+    /// Whether the enemy attacks from close by.
     pub(super) fn bites(&self) -> bool {
         let attack = self.table[Phase::Strike as usize].action;
-        matches!(attack, EnemyAction::Bite { .. })
+        matches!(attack, EnemyAction::Bite { .. } | EnemyAction::Burst { .. })
     }
 
     pub fn is_barrel(&self) -> bool {

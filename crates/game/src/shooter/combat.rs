@@ -84,12 +84,13 @@ impl Shooter {
             player.footing.feet,
         );
         player.standing.protection = 0;
-        if self.is_campaign {
+        if self.is_campaign && player.fury == 0 {
             player.loadout.spend(weapon);
         }
         let door = self.door_aimed_at(id, weapon);
         let mut has_hit = false;
         for &pellet in stats.pellets {
+            let pellet = self.scattered(pellet, stats.scatter);
             has_hit |= self.fire(id, weapon, pellet, events);
         }
         if matches!(stats.round, Round::Bullet | Round::Rocket) {
@@ -104,6 +105,18 @@ impl Shooter {
         }
     }
 
+    fn scattered(&mut self, pellet: Pellet, scatter: f64) -> Pellet {
+        // Recordings depend on an exact weapon using no random numbers.
+        if scatter == 0.0 {
+            return pellet;
+        }
+        let mut stray = || scatter * (2.0 * self.roll() - 1.0);
+        Pellet {
+            aside: pellet.aside + stray(),
+            up: pellet.up + stray(),
+        }
+    }
+
     /// Returns whether the pellet hit anyone.
     fn fire(&mut self, id: PlayerId, weapon: Weapon, pellet: Pellet, events: &mut Events) -> bool {
         let player = &self.players[id];
@@ -112,7 +125,8 @@ impl Shooter {
         let mask = trace_mask_of(weapon);
         let target = self.target(id, line, stats.reach, mask);
         if stats.round == Round::Rocket {
-            self.launch(id, target.map_or(line, |target| target.line), stats.damage);
+            let damage = player.damage_dealt(stats.damage);
+            self.launch(id, target.map_or(line, |target| target.line), damage);
             return target.is_some();
         }
         let Some(target) = target else {
@@ -178,7 +192,7 @@ impl Shooter {
         let hitbox = self.hitbox(target.victim);
         let spread = target.distance.min(WOUND_SPREAD_RANGE) * pellet.up.to_radians();
         let height = hitbox.feet.z + WOUND_HEIGHT * hitbox.scale + spread;
-        let mut damage = Stats::of(weapon).damage;
+        let mut damage = self.players[id].damage_dealt(Stats::of(weapon).damage);
         let index = match target.victim {
             Victim::Actor(index) => index,
             Victim::Player(victim) => {
@@ -188,16 +202,19 @@ impl Shooter {
             }
         };
         let actor = &self.actors.list[index];
+        if actor.is_warded() {
+            events.report(EventKind::Sparks { height }, wound);
+            return self.hurt_actor(index, damage, id, events);
+        }
         if Stats::of(weapon).round != Round::Bolt && actor.parries(last.line.ahead) {
-            events.report(EventKind::Impact { height }, wound);
+            events.report(EventKind::Sparks { height }, wound);
             events.report(EventKind::Parry, wound);
             return self.provoke(index, id, events);
         }
-        let bleeds = !actor.species.is_barrel() && !actor.species.is_boss;
-        let kind = if bleeds {
+        let kind = if actor.species.bleeds {
             EventKind::Wound { height }
         } else {
-            EventKind::Impact { height }
+            EventKind::Sparks { height }
         };
         events.report(kind, wound);
         if !actor.species.is_barrel() {
@@ -260,7 +277,14 @@ impl Shooter {
         self.provoke(index, attacker, events);
         let luck = self.roll();
         let actor = &mut self.actors.list[index];
+        if actor.is_warded() {
+            return events.report_about(attacker, EventKind::Warded, actor.position);
+        }
         actor.health -= damage;
+        if self.begin_due_phase(index, attacker, events) {
+            return;
+        }
+        let actor = &self.actors.list[index];
         let position = actor.position;
         let species = actor.species.clone();
         if !actor.is_alive() {
@@ -338,6 +362,10 @@ impl Shooter {
     ) {
         let attacker = self.player_behind(owner);
         self.shatter_around(middle, radius, events);
+        let dealt = |game: &Self, damage: i32| match owner {
+            Owner::Player(id) => game.players[id].damage_dealt(damage),
+            Owner::Actor(_) => damage,
+        };
         let blow_at = |game: &Self, at: DVec3| {
             let line_of_sight = game.line_of_sight(middle, at, radius, TraceMask::Shot)?;
             let share = 1.0 - line_of_sight.image.distance(middle) / radius;
@@ -348,7 +376,7 @@ impl Shooter {
             if actor.is_alive()
                 && let Some((damage, _)) = blow_at(self, actor.eye())
             {
-                self.hurt_actor(index, damage, attacker, events);
+                self.hurt_actor(index, dealt(self, damage), attacker, events);
             }
         }
         for id in self.players.ids() {
@@ -359,13 +387,9 @@ impl Shooter {
                 && let Some((damage, via)) = blow_at(self, player.eye_position())
             {
                 let is_whole = is_of_other && self.is_deathmatch();
-                let damage = if is_whole { damage } else { damage / 2 };
+                let damage = if is_whole { dealt(self, damage) } else { damage / 2 };
                 let from = portals::beyond(via, middle.truncate());
-                let cause = match owner {
-                    Owner::Player(_) => Cause::Weapon(attacker, Weapon::Launcher),
-                    Owner::Actor(_) => Cause::Barrel(attacker),
-                };
-                self.hurt_player(id, damage, from, cause, events);
+                self.hurt_player(id, damage, from, self.cause_of(owner), events);
             }
         }
     }

@@ -66,7 +66,14 @@ impl Shooter {
         ];
         if more != [0; 4] || loadout.arsenal != Arsenal::DEFAULT {
             digest.ints(more);
-            digest.ints(Weapon::NAMED.map(|(_, weapon)| loadout.arsenal.has(weapon).into()));
+            let [first @ .., repeater] = Weapon::NAMED.map(|(_, it)| i64::from(loadout.arsenal.has(it)));
+            digest.ints(first);
+            if repeater != 0 {
+                digest.ints([repeater]);
+            }
+        }
+        if player.fury > 0 {
+            digest.ints([player.fury.into()]);
         }
     }
 

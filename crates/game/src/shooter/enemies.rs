@@ -1,4 +1,4 @@
-//! How enemies chase and attack. What differs between them is in the bestiary.
+//! How enemies chase, and when they attack. What differs between them is in the bestiary.
 
 use crate::millis;
 use std::mem;
@@ -7,19 +7,16 @@ use std::sync::Arc;
 use cub3d_format::grid::center;
 use cub3d_format::maze::{PanelAxis, Tile};
 use cub3d_format::place::Place;
-use cub3d_format::zones::EYE_HEIGHT;
-use glam::{DVec2, DVec3, IVec2};
+use glam::{DVec2, IVec2};
 
-use super::bestiary::{EnemyAction, Phase};
-use super::missiles::Owner;
+use super::bestiary::Phase;
 use super::paths::{Next, Paths, Routes, SearchMemory};
 use super::playfield::AtLedge;
 use super::targeting::is_noticeable;
-use super::trace::{Ray, TraceMask};
 use super::waypoints::Way;
-use super::{Actor, Cause, Player, PlayerId, RADIUS, Shooter, portals};
+use super::{Actor, Player, PlayerId, Shooter, portals};
 use crate::Ticks;
-use crate::events::{EventKind, Events};
+use crate::events::Events;
 
 /// Each enemy checks its line of sight this often. The checks are staggered to spread the cost.
 const LOOK_PERIOD: Ticks = 8;
@@ -27,10 +24,6 @@ const SEARCH_PERIOD: Ticks = 30;
 /// In a match, the ways to only one player are searched for in this many ticks. That bounds what a
 /// guest's rollback costs.
 const SEARCH_TURN: Ticks = 3;
-/// In cells: an enemy's bullet hits if it passes this near the player's centre.
-const BULLET_WIDTH: f64 = RADIUS + 0.05;
-/// In cells: a bite still lands on a player who has backed this far out of range.
-const BITE_LUNGE: f64 = 0.15;
 /// In cells: the largest height difference between the enemy's feet and the player's at which a
 /// bite lands.
 const BITE_HEIGHT: f64 = 0.6;
@@ -196,6 +189,7 @@ impl Shooter {
             Phase::Chase if may_attack => self.enter(index, Phase::WindUp, events),
             Phase::Chase => self.chase(index, events),
             _ if is_over => self.enter(index, row.next, events),
+            _ if row.ticks_into_shot(actor.ticks) == Some(0) => self.act(index, events),
             _ => {}
         }
     }
@@ -337,59 +331,4 @@ impl Shooter {
         self.act(index, events);
     }
 
-    /// Does the action of the row that an actor has just entered.
-    fn act(&mut self, index: usize, events: &mut Events) {
-        let actor = &self.actors.list[index];
-        let player = self.target_seen_by(actor);
-        let from = actor.position;
-        let feet = actor.footing.feet;
-        let (aimed, _) = Ray::between(actor.eye(), actor.aim + DVec3::Z * EYE_HEIGHT);
-        match actor.row().action {
-            EnemyAction::Nothing => {}
-            EnemyAction::Warn => events.report(EventKind::WindUp, from),
-            EnemyAction::TakeAim => {
-                let actor = &mut self.actors.list[index];
-                actor.aim = player.extend(self.players[actor.target].footing.feet);
-                actor.facing = (player - from).normalize_or(DVec2::X);
-            }
-            EnemyAction::Shoot { damage } => {
-                events.report_at(EventKind::EnemyShot, from, feet);
-                let is_in_line = aimed.ahead.perp_dot(player - from).abs() < BULLET_WIDTH;
-                let is_ahead = aimed.ahead.dot(player - from) > 0.0;
-                if is_in_line && is_ahead {
-                    self.land_attack(index, damage, TraceMask::Shot, events);
-                }
-                self.send_shot(aimed, player.distance(from), TraceMask::Shot, events);
-            }
-            EnemyAction::Bite { damage } => {
-                events.report(EventKind::Bite, from);
-                let is_in_reach = player.distance(from) < actor.species.range + BITE_LUNGE;
-                if is_in_reach && self.is_at_biting_height(actor) {
-                    self.land_attack(index, damage, TraceMask::Touch, events);
-                }
-            }
-            EnemyAction::Hurl { damage, count } => self.hurl(index, aimed, damage, count, events),
-            EnemyAction::Explode { damage, radius } => {
-                events.report_at(EventKind::Blast, from, feet);
-                self.explode(actor.eye(), damage, radius, Owner::Actor(index), events);
-            }
-        }
-    }
-
-    /// Hurts the player, unless something is in the way.
-    fn land_attack(&mut self, index: usize, damage: i32, mask: TraceMask, events: &mut Events) {
-        let actor = &self.actors.list[index];
-        let image = self
-            .target_seen_by(actor)
-            .extend(self.target_of(actor).eye_position().z);
-        if self.field().is_clear(actor.eye(), image, actor.via, mask) {
-            self.hurt_player(
-                actor.target,
-                damage,
-                portals::beyond(actor.via, actor.position),
-                Cause::Enemy,
-                events,
-            );
-        }
-    }
 }

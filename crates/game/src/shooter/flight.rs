@@ -1,5 +1,6 @@
 //! Flying enemies. They cross pits and ledges, and keep above the player. A flyer that bites
-//! circles out of reach during its cooldown, and then dives.
+//! circles out of reach during its cooldown, and then dives. One that hovers keeps low and far
+//! enough away for all of it to be in view.
 
 use cub3d_format::body::Headroom;
 use cub3d_format::grid::center;
@@ -13,6 +14,7 @@ use crate::TICKS_PER_SECOND;
 
 /// In cells above the player's feet.
 const HOVER_HEIGHT: f64 = 1.5;
+const LOW_HOVER_HEIGHT: f64 = 0.25;
 /// In cells above a floor that a flyer crosses.
 const CLEARANCE: f64 = 0.2;
 /// In cells a tick.
@@ -36,14 +38,18 @@ impl Shooter {
             .next_from(field.waypoint_of(actor.body()), field.ways(), link)
     }
 
-    /// The direction for a biting flyer on cooldown: round the player and away. `sense`, 1 or -1,
-    /// picks the side.
+    /// The direction for a flyer that hovers, or bites and is on cooldown: round the player and
+    /// away. `sense`, 1 or -1, picks the side.
     pub(super) fn retreat(&self, actor: &Actor, sense: f64) -> Option<DVec2> {
         let to_target = self.target_seen_by(actor) - actor.position;
-        let is_resting = actor.species.flies && actor.species.bites() && actor.rest > 0;
+        let keeps_away = if actor.species.bites() {
+            actor.species.flies && actor.rest > 0
+        } else {
+            actor.species.hovers
+        };
         let nearness = 1.0 - to_target.length() / CIRCLE_RADIUS;
         let way = to_target.perp() * sense * (1.0 - nearness) - to_target * nearness;
-        (is_resting && actor.sees_target && nearness > 0.0).then_some(way)
+        (keeps_away && actor.sees_target && nearness > 0.0).then_some(way)
     }
 
     pub(super) fn hover(&mut self, index: usize, room: Headroom) {
@@ -55,7 +61,9 @@ impl Shooter {
     fn wanted_height(&self, actor: &Actor) -> f64 {
         let distance = self.target_seen_by(actor).distance(actor.position);
         let is_diving = actor.species.bites() && actor.rest == 0;
-        let above = if is_diving {
+        let above = if actor.species.hovers {
+            LOW_HOVER_HEIGHT
+        } else if is_diving {
             ((distance - actor.species.range) * DIVE_SLOPE).clamp(0.0, HOVER_HEIGHT)
         } else {
             HOVER_HEIGHT

@@ -1,9 +1,11 @@
 //! Fireballs and rockets, which fly straight. A fireball passes through enemies, but sets off
 //! barrels. A rocket bursts on whatever it meets.
 
+use std::f64::consts::TAU;
+
 use cub3d_format::Weapon;
 use cub3d_format::zones::{BODY_HEIGHT, EYE_HEIGHT};
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use super::trace::{Barrier, Ray, Segment, TraceMask};
@@ -17,6 +19,10 @@ const FIREBALL_RADIUS: f64 = 0.12;
 const FIREBALL_HEIGHT: f64 = 0.45;
 /// The spacing between the fireballs of a fan, as a slope.
 const FAN_SPREAD: f64 = 0.22;
+/// Enough that a player fits between two only from four cells away.
+const RING_FIREBALLS: i32 = 30;
+/// In cells above the floor: low enough to jump over.
+const RING_HEIGHT: f64 = 0.18;
 /// How far back along its flight a fireball's damage seems to come from, in ticks.
 const FIREBALL_TRACEBACK: f64 = 30.0;
 /// Without this limit, a missile between two facing portals would fly for ever.
@@ -99,6 +105,22 @@ impl Shooter {
         }
     }
 
+    /// Sends fireballs out in all directions, low over a floor at this height. One goes `ahead`.
+    pub(super) fn hurl_ring(&mut self, thrower: usize, ahead: DVec2, floor: f64, damage: i32) {
+        let from = self.actors.list[thrower].position;
+        for place in 0..RING_FIREBALLS {
+            let (sin, cos) = libm::sincos(TAU * f64::from(place) / f64::from(RING_FIREBALLS));
+            self.missiles.push(Missile {
+                owner: Owner::Actor(thrower),
+                kind: MissileKind::Fireball,
+                position: from.extend(floor + RING_HEIGHT),
+                velocity: ahead.rotate(DVec2::new(cos, sin)).extend(0.0) * FIREBALL_SPEED,
+                damage,
+                passages: 0,
+            });
+        }
+    }
+
     /// Fires a rocket. `aimed` starts at the player's eye.
     pub(super) fn launch(&mut self, id: PlayerId, aimed: Ray, damage: i32) {
         self.missiles.push(Missile {
@@ -116,6 +138,17 @@ impl Shooter {
         match owner {
             Owner::Player(id) => id,
             Owner::Actor(index) => self.actors.list[index].target,
+        }
+    }
+
+    /// What a missile or a blast counts as, for a player whom it hurts.
+    pub(super) fn cause_of(&self, owner: Owner) -> Cause {
+        match owner {
+            Owner::Player(id) => Cause::Weapon(id, Weapon::Launcher),
+            Owner::Actor(index) if self.actors.list[index].species.is_barrel() => {
+                Cause::Barrel(self.player_behind(owner))
+            }
+            Owner::Actor(index) => Cause::Enemy(index),
         }
     }
 
@@ -152,16 +185,13 @@ impl Shooter {
         };
         let victim = self.players.living().find(is_hit).map(Player::id);
         if let Some((index, actor)) = struck {
-            if !actor.species.is_barrel() {
+            if !actor.species.is_barrel() && !actor.is_warded() {
                 events.report(EventKind::HitLands, self.players[attacker].pose.position);
             }
             self.hurt_actor(index, missile.damage, attacker, events);
         } else if let Some(victim) = victim {
             let source = from - missile.velocity * FIREBALL_TRACEBACK;
-            let cause = match missile.kind {
-                MissileKind::Fireball => Cause::Enemy,
-                MissileKind::Rocket => Cause::Weapon(attacker, Weapon::Launcher),
-            };
+            let cause = self.cause_of(missile.owner);
             self.hurt_player(victim, missile.damage, source.truncate(), cause, events);
         } else {
             let (line, length) = Ray::between(from, to);

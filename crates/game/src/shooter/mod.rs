@@ -7,6 +7,7 @@
 
 mod actors;
 mod aim;
+mod attacks;
 pub mod bestiary;
 pub mod bot;
 mod combat;
@@ -22,6 +23,7 @@ pub mod matches;
 mod missiles;
 mod movement;
 mod paths;
+mod phases;
 #[warn(missing_docs)]
 mod player;
 mod playfield;
@@ -75,7 +77,7 @@ use self::player::Players;
 pub use self::player::{Player, PlayerId, STEEPEST_PITCH};
 use self::playfield::{BrokenPanes, Playfield};
 pub use self::standing::Cause;
-pub use self::supplies::LyingItem;
+pub use self::supplies::{FURY_TIME, LyingItem};
 use self::supplies::Supplies;
 use self::switches::Switches;
 use self::trace::TraceMask;
@@ -87,7 +89,7 @@ use crate::{Button, Difficulty, Input, Mode, Outcome, Setup, Ticks};
 
 /// The room that a new game has for missiles, for doors that are not shut, and for broken panes.
 /// Beyond it, a tick allocates.
-const RESERVED: usize = 64;
+const RESERVED: usize = 128;
 
 /// How many of something have been dealt with, and how many there are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -224,9 +226,10 @@ impl Shooter {
             }
             return self.tick_dead_player(id, input, events);
         }
-        let standing = &mut self.players[id].standing;
-        standing.protection = standing.protection.saturating_sub(1);
-        self.players[id].turn(input);
+        let player = &mut self.players[id];
+        player.standing.protection = player.standing.protection.saturating_sub(1);
+        player.fury = player.fury.saturating_sub(1);
+        player.turn(input);
         self.walk(id, input, events);
         if has_heights {
             self.settle_player(id, input, events);

@@ -17,12 +17,13 @@ use super::standing::Standing;
 use super::trace::Ray;
 use super::triggers::Reading;
 use super::weapons::WeaponState;
-use crate::{Button, Input, Loadout, TICKS_PER_SECOND, Viewpoint};
+use crate::{Button, Input, Loadout, TICKS_PER_SECOND, Ticks, Viewpoint};
 
 /// In degrees a tick.
 const KEY_TURN_SPEED: f64 = 150.0 / TICKS_PER_SECOND as f64;
 /// In degrees. Pitch shears the picture instead of rotating it, which looks wrong much beyond this.
 pub const STEEPEST_PITCH: f64 = 30.0;
+const FURY_FACTOR: i32 = 2;
 
 /// A player's place in the game's list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -70,6 +71,9 @@ pub struct Player {
     pub loadout: Loadout,
     #[doc(hidden)]
     pub standing: Standing,
+    /// How long the player's fury still lasts.
+    #[doc(hidden)]
+    pub fury: Ticks,
     pub(super) keys: [bool; KeyColor::NAMED.len()],
     pub(super) ground_state: GroundState,
     pub(super) reading: Reading,
@@ -100,6 +104,7 @@ impl Player {
             weapon_state: WeaponState::holding(weapon.unwrap_or(Weapon::Fist)),
             loadout,
             standing: Standing::default(),
+            fury: 0,
             keys: Default::default(),
             ground_state: GroundState::default(),
             reading: Reading::default(),
@@ -179,6 +184,11 @@ impl Player {
         self.keys[key as usize]
     }
 
+    /// What an attack of this player's does to somebody else.
+    pub(super) fn damage_dealt(&self, damage: i32) -> i32 {
+        if self.fury > 0 { damage * FURY_FACTOR } else { damage }
+    }
+
     pub(super) fn feet(&self) -> DVec3 {
         self.pose.position.extend(self.footing.feet)
     }
@@ -234,6 +244,7 @@ impl Player {
 
     pub(super) fn die(&mut self) {
         self.is_alive = false;
+        self.fury = 0;
         self.standing.deaths = self.standing.deaths.saturating_add(1);
         self.standing.ticks_dead = 0;
         self.stand_still();

@@ -5,7 +5,7 @@ use glam::DVec2;
 
 use super::missiles::{Missile, Owner};
 use super::starts::Start;
-use super::{Actor, Player, PlayerId, Shooter};
+use super::{Actor, Cause, Player, PlayerId, Shooter};
 
 /// Whether a number could be the height or the vertical speed of a body or a floor.
 pub(super) fn is_height(value: f64) -> bool {
@@ -74,7 +74,14 @@ impl Shooter {
             && player.motion.step.length() < 1.0
             && player.footing.is_valid()
             && player.weapon_state.is_valid()
-            && (player.standing.cause.player()).is_none_or(|id| self.has_player(id))
+            && self.is_valid_cause(player.standing.cause)
+    }
+
+    fn is_valid_cause(&self, cause: Cause) -> bool {
+        match cause {
+            Cause::Enemy(index) => index < self.actors.list.len(),
+            _ => cause.player().is_none_or(|id| self.has_player(id)),
+        }
     }
 
     fn is_valid_actor(&self, actor: &Actor) -> bool {

@@ -12,7 +12,8 @@ use crate::Ticks;
 pub enum Cause {
     #[default]
     Floor,
-    Enemy,
+    /// An enemy, by its index among the actors.
+    Enemy(usize),
     Weapon(PlayerId, Weapon),
     /// A barrel, and whoever destroyed it.
     Barrel(PlayerId),
@@ -23,7 +24,7 @@ impl Cause {
     pub fn player(self) -> Option<PlayerId> {
         match self {
             Self::Weapon(id, _) | Self::Barrel(id) => Some(id),
-            Self::Floor | Self::Enemy => None,
+            Self::Floor | Self::Enemy(_) => None,
         }
     }
 }

@@ -16,12 +16,14 @@ use crate::{Mode, Ticks, millis};
 
 const MEDKIT: i32 = 25;
 const BREASTPLATE: i32 = 50;
+pub const FURY_TIME: Ticks = millis(20_000);
 /// In cells, from the item's middle.
 const PICKUP_REACH: f64 = 0.62;
 
 /// How long an item is gone in a deathmatch.
 fn return_time(item: Item) -> Ticks {
     match item {
+        Item::Fury => millis(60_000),
         Item::Armour | Item::Weapon(Weapon::Launcher) => millis(30_000),
         Item::Weapon(_) => millis(10_000),
         _ => millis(20_000),
@@ -245,6 +247,10 @@ impl Shooter {
             Item::Armour => top_up(&mut loadout.armour, BREASTPLATE, FULL_ARMOUR),
             Item::Ammunition(kind) => loadout.add_box(kind, self.difficulty),
             Item::Weapon(weapon) => loadout.add_weapon(weapon),
+            Item::Fury => {
+                self.players[id].fury = FURY_TIME;
+                true
+            }
             Item::Treasure => {
                 self.supplies.treasure.done += 1;
                 true

@@ -121,6 +121,9 @@ impl Shooter {
             actor.ticks = 0;
             actor.rest = REACTION_TIME;
             events.report(EventKind::Alert, actor.position);
+            if actor.species.is_boss {
+                events.report_at(EventKind::Entrance, actor.position, actor.footing.feet);
+            }
         }
     }
 

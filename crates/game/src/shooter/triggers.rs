@@ -136,6 +136,7 @@ impl Shooter {
         }
         if is_on {
             self.bring_things(circuit, id, events);
+            self.lift_wards(circuit, events);
         }
         if has_slammed {
             self.gather_round(id, events);

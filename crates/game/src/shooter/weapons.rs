@@ -17,7 +17,7 @@ pub const SWITCH_TIME: Ticks = millis(170);
 const ATTACK_BUFFER_TIME: Ticks = millis(200);
 /// The weapons to switch to, in order, when one runs out. Never the launcher, which is dangerous to
 /// fire by surprise.
-const FALLBACKS: [Weapon; 3] = [Weapon::Shotgun, Weapon::Pistol, Weapon::Crossbow];
+const FALLBACKS: [Weapon; 4] = [Weapon::Shotgun, Weapon::Pistol, Weapon::Repeater, Weapon::Crossbow];
 
 /// The result of an attack.
 pub(super) enum Trigger {
@@ -59,9 +59,14 @@ impl WeaponState {
         arsenal: Arsenal,
         is_loaded: impl Fn(Weapon) -> bool,
     ) -> Option<Trigger> {
+        let is_ready = |&weapon: &Weapon| arsenal.has(weapon) && is_loaded(weapon);
         let is_pressed = |&weapon: &Weapon| input.pressed(Stats::of(weapon).button);
         if let Some(weapon) = arsenal.weapons().find(is_pressed) {
             self.chosen = weapon;
+        } else if input.pressed(Button::NextWeapon) {
+            self.chosen = self.others().find(is_ready).unwrap_or(self.chosen);
+        } else if input.pressed(Button::PreviousWeapon) {
+            self.chosen = self.others().rfind(is_ready).unwrap_or(self.chosen);
         }
         self.click = if input.pressed(Button::Attack) {
             ATTACK_BUFFER_TIME
@@ -85,7 +90,6 @@ impl WeaponState {
         } else if self.attack.is_none() && (self.click > 0 || input.holds(Button::Attack)) {
             self.click = 0;
             if !is_loaded(self.held) {
-                let is_ready = |&weapon: &Weapon| arsenal.has(weapon) && is_loaded(weapon);
                 let best = FALLBACKS.into_iter().find(is_ready);
                 self.chosen = best.unwrap_or(Weapon::Fist);
                 return Some(Trigger::DryFire);
@@ -94,6 +98,12 @@ impl WeaponState {
         }
         let strikes = self.attack == Some(Stats::of(self.held).strikes_at);
         strikes.then_some(Trigger::Strike(self.held))
+    }
+
+    /// Every weapon but the chosen one, starting with the next.
+    fn others(&self) -> impl DoubleEndedIterator<Item = Weapon> + use<> {
+        let (chosen, count) = (self.chosen as usize, Weapon::NAMED.len());
+        (1..count).map(move |step| Weapon::NAMED[(chosen + step) % count].1)
     }
 
     pub(super) fn is_valid(&self) -> bool {

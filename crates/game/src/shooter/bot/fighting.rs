@@ -37,6 +37,10 @@ const BITING_DISTANCE: f64 = 3.0;
 const BRAWLING_DISTANCE: f64 = 3.5;
 /// The distance at which a shotgun does half its damage, in cells.
 const SHOTGUN_RANGE: f64 = 6.5;
+/// The same for the repeater.
+const REPEATER_RANGE: f64 = 13.0;
+/// With fewer, the bot prefers the pistol to the repeater.
+const FEW_BULLETS: i32 = 16;
 /// How much better another weapon must be for the bot to switch to it.
 const CHANGE_MARGIN: f64 = 1.25;
 /// Lowers the score of bolts and rockets, to save them for bosses and shields.
@@ -182,7 +186,9 @@ fn best_weapon(game: &BotView, species: &Species, distance: f64) -> Weapon {
         } else {
             1.0
         };
-        habit * merit(weapon, species, distance)
+        let is_short = weapon == Weapon::Repeater && loadout.ammunition(weapon) < Some(FEW_BULLETS);
+        let thrift = if is_short { SCARCE_AMMO_FACTOR } else { 1.0 };
+        habit * thrift * merit(weapon, species, distance)
     };
     let loaded = (loadout.arsenal.weapons()).filter(|&it| loadout.ammunition(it) != Some(0));
     let best = loaded.max_by(|one, other| merit(one).total_cmp(&merit(other)));
@@ -197,6 +203,7 @@ fn merit(weapon: Weapon, species: &Species, distance: f64) -> f64 {
     match weapon {
         Weapon::Fist => 0.01,
         Weapon::Shotgun => 2.0 / (1.0 + cube(distance / SHOTGUN_RANGE)),
+        Weapon::Repeater => 2.1 / (1.0 + cube(distance / REPEATER_RANGE)),
         Weapon::Crossbow if species.has_shield => 3.0,
         Weapon::Crossbow => 1.5 * ammo_factor,
         Weapon::Launcher if distance < ROCKET_BLAST_RADIUS + 1.0 => 0.0,

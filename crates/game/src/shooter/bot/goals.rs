@@ -30,6 +30,7 @@ const HOPELESS_WORTH: i32 = 3 * THROWN_SWITCH_WORTH;
 /// In cells: how far the bot detours for each kind of supply, whatever else it is doing.
 const WEAPON_DETOUR: i32 = 40;
 const TREASURE_DETOUR: i32 = 3;
+const FURY_DETOUR: i32 = 12;
 const ARMOUR_DETOUR: i32 = 14;
 const AMMUNITION_DETOUR: i32 = 6;
 const LAST_ROUNDS_DETOUR: i32 = 30;
@@ -88,7 +89,9 @@ fn is_on(game: &BotView, switch: IVec2) -> bool {
 
 fn firepower(game: &BotView) -> i32 {
     let loadout = &game.player.loadout;
-    let of_each = loadout.arsenal.weapons().filter_map(|weapon| {
+    // The repeater's bullets are counted with the pistol.
+    let weapons = loadout.arsenal.weapons().filter(|&it| it != Weapon::Repeater);
+    let of_each = weapons.filter_map(|weapon| {
         let stats = Stats::of(weapon);
         Some(loadout.ammunition(weapon)? * stats.damage * stats.pellets.len() as i32)
     });
@@ -102,6 +105,7 @@ fn detour_for(game: &BotView, item: Item) -> i32 {
             return (FULL_HEALTH - loadout.health) / HEALTH_A_CELL;
         }
         Item::Armour if loadout.armour <= FULL_ARMOUR / 2 => return ARMOUR_DETOUR,
+        Item::Fury => return FURY_DETOUR,
         Item::Treasure => return TREASURE_DETOUR,
         Item::Weapon(weapon) if !loadout.arsenal.has(weapon) => return WEAPON_DETOUR,
         Item::Weapon(weapon) => Stats::of(weapon).ammunition,

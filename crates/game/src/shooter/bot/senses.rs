@@ -136,10 +136,12 @@ impl Senses {
     }
 
     fn track_priority_targets(&mut self, game: &BotView, foe: Option<Foe>) {
+        let is_in_boss_fight = game.actors.boss().is_some();
         for (index, actor) in game.actors.list.iter().enumerate() {
             let is_known = self.familiarity == Familiarity::KnowsTheWay
+                || (is_in_boss_fight && actor.is_awake())
                 || foe.is_some_and(|foe| foe.victim == Victim::Actor(index));
-            if !actor.is_alive() {
+            if !actor.is_alive() || actor.is_warded() {
                 self.priority_targets.remove(&index);
             } else if is_priority_target(game, actor) && is_known {
                 self.priority_targets
@@ -169,7 +171,8 @@ impl Senses {
 
 fn sight_of_actor(game: &BotView, index: usize) -> Option<Foe> {
     let actor = &game.actors.list[index];
-    if actor.species.is_barrel() && game.trigger_of_actor(actor).is_none() {
+    let is_scenery = actor.species.is_barrel() && game.trigger_of_actor(actor).is_none();
+    if is_scenery || actor.is_warded() {
         return None;
     }
     let range = if actor.species.is_boss {

@@ -33,7 +33,7 @@ fn obituary(victim: PlayerId, cause: Cause, members: &[Member]) -> ColoredLine {
     let name = |seat: PlayerId| (name_in_seat(members, seat), player_color(seat));
     let words = |text: &str| (format!(" {text} "), TEXT);
     match cause {
-        Cause::Enemy => vec![name(victim), words("was slain")],
+        Cause::Enemy(_) => vec![name(victim), words("was slain")],
         Cause::Floor => vec![name(victim), words("stood in the wrong place")],
         _ if cause.player() == Some(victim) => {
             vec![name(victim), words("stood too near the blast")]
@@ -45,6 +45,7 @@ fn obituary(victim: PlayerId, cause: Cause, members: &[Member]) -> ColoredLine {
                 Weapon::Shotgun => "blasted",
                 Weapon::Crossbow => "skewered",
                 Weapon::Launcher => "blew up",
+                Weapon::Repeater => "riddled",
                 _ => "shot",
             };
             vec![name(killer), words(verb), name(victim)]
