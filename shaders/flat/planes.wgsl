@@ -58,10 +58,11 @@ fn read_atlas(in: Fragment, texel: vec2f) -> vec3f {
     return textureLoad(atlas, vec2i(texel), i32(in.color.a), 0).rgb;
 }
 
-// The sky is a panorama on a cylinder, from the horizon to 45 degrees up.
+// The sky is a panorama on a cylinder, whose top is 45 degrees up. Its colour holds how far down
+// its image the horizon is.
 fn sky(in: Fragment, rise: f32) -> vec3f {
     let column = bitcast<vec2f>(load_column(in.pixel.x, SKY_ROW).xy);
-    let down = (1.0 - rise * in.lens.w * column.y) * in.image.w;
+    let down = (1.0 - rise * in.lens.w * column.y) * round(in.image.w * in.color.r);
     return read_atlas(in, vec2f(column.x, in.image.y + clamp(down, 0.5, in.image.w - 0.5)));
 }
 

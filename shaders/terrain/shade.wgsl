@@ -48,9 +48,9 @@ fn view_params(in: Fragment) -> ViewParams {
     return ViewParams(in.lens, in.fog, in.maps.zw, in.eye_height);
 }
 
-// The sky is a panorama on a cylinder, from the horizon to 45 degrees up.
+// The sky is a panorama on a cylinder, whose top is 45 degrees up.
 fn sky_tap(in: Fragment, span: Span, ray: vec2f, rise: f32) -> vec2f {
-    let down = (1.0 - rise * in.lens.w * inverseSqrt(dot(ray, ray))) * span.size.y;
+    let down = (1.0 - rise * in.lens.w * inverseSqrt(dot(ray, ray))) * span.size.x;
     return span.atlas + vec2f(0.0, clamp(down, 0.5, span.size.y - 0.5));
 }
 

@@ -24,7 +24,7 @@ struct Span {
     kind: u32,
     depth: f32,    // for a plane, the depth of the row one pixel from where it vanishes
     atlas: vec2f,  // a plane's image corner; otherwise the texel column and the image's top
-    size: vec2f,   // in texels; only a plane has a width
+    size: vec2f,   // in texels; only a plane has a width, and a sky has its horizon's row there
     page: u32,
     overlap: f32,  // in the modern look, the share of its first row that the span above fills
     orientation: u32, // planes only: the leg's orientation

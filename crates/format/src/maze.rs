@@ -147,6 +147,8 @@ pub struct Atmosphere {
     /// The light where no lamp shines.
     pub ambient: Option<Rgb>,
     pub sun: Option<Sun>,
+    /// The share of the sky's image that lies below the horizon.
+    pub land_share: f32,
 }
 
 /// A light that reaches whatever sees the sky in its direction.

@@ -83,6 +83,8 @@ pub struct PackedMaze {
     pub(super) default_zone: PackedZone,
     pub terrain: Option<PackedTerrain>,
     pub textures: Textures,
+    /// How far down the sky's image the horizon is, as a share of its height.
+    pub(super) sky_horizon: f32,
     pub sun: Option<Sun>,
     pub ambient: Rgb,
     pub fog: Fog,
@@ -104,6 +106,7 @@ impl PackedMaze {
             default_zone: PackedZone::default(),
             terrain: None,
             textures: Textures::new(),
+            sky_horizon: 1.0,
             sun: None,
             ambient: FULLY_LIT,
             fog: DEFAULT_FOG,
@@ -181,6 +184,7 @@ impl PackedMaze {
     }
 
     fn add_atmosphere(&mut self, maze: &Maze) {
+        self.sky_horizon = 1.0 - maze.atmosphere.land_share;
         let lamps = maze.find(|properties| Some((properties.lamp?, properties.awaits)));
         self.lamps = lamps
             .map(|(cell, (lamp, awaits))| PlacedLamp { cell, lamp, awaits })

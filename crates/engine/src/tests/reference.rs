@@ -425,7 +425,9 @@ impl<'a> Reference<'a> {
             Surface::Image(clip) => texel(self.frame(clip), place.rem_euclid(DVec2::ONE)),
             Surface::Sky(image) => {
                 let turn = (ray.x.atan2(-ray.y).to_degrees() / 360.0).rem_euclid(1.0);
-                texel(image, dvec2(turn, 1.0 + drop / ray.length()))
+                let rows = f64::from(image.height());
+                let land = (rows * f64::from(self.maze.atmosphere.land_share)).round();
+                texel(image, dvec2(turn, (1.0 + drop / ray.length()) * (1.0 - land / rows)))
             }
         }
     }

@@ -3,11 +3,12 @@
 use super::keys::{MapKey, MapKeys};
 use super::{clauses, color, specs};
 use crate::finding::Code;
-use crate::maze::{Atmosphere, Rgb, Sun};
+use crate::image::builtin;
+use crate::maze::{Surface, Atmosphere, Rgb, Sun};
 use crate::report::Findings;
 use crate::text::{Fault, first_word};
 
-pub(super) fn read(keys: &MapKeys<'_>, findings: &mut Findings) -> Atmosphere {
+pub(super) fn read(keys: &MapKeys<'_>, ceiling: &Surface, findings: &mut Findings) -> Atmosphere {
     let fog = keys.value(MapKey::Fog, "FOG 60,50,70 0.08", findings, parse_fog);
     let example = "AMBIENT 110,110,130";
     let ambient = keys.value(MapKey::Ambient, example, findings, color::parse);
@@ -22,7 +23,11 @@ pub(super) fn read(keys: &MapKeys<'_>, findings: &mut Findings) -> Atmosphere {
             findings.add(Code::BadValue, || entry.note("a sun needs a `SKY`", hint));
         }
     }
-    Atmosphere { fog, ambient, sun }
+    let land_share = match ceiling {
+        Surface::Sky(image) => builtin::land_share(image),
+        _ => 0.0,
+    };
+    Atmosphere { fog, ambient, sun, land_share }
 }
 
 fn parse_sun(value: &str) -> Result<Sun, Fault<'_>> {

@@ -78,7 +78,7 @@ pub(super) fn parse(
     subject::check_outline(&outline, findings);
     let rows = CubRows::new(std::mem::take(&mut outline.rows), repair_version, findings)?;
     let textures = textures::load(&outline, path, images, findings)?;
-    let atmosphere = atmosphere::read(&outline.keys, findings);
+    let atmosphere = atmosphere::read(&outline.keys, &textures.ceiling, findings);
     let mission = mission::read(&outline.keys, features, findings);
     let has = |key: MapKey| outline.keys.get(key).is_some();
     let alphabet = Alphabet {

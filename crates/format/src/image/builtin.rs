@@ -105,6 +105,13 @@ pub(crate) fn preload<'a>(names: impl Iterator<Item = &'a str>) {
     }
 }
 
+/// The share of a sky's image that lies below the horizon. Only our own skies have land there.
+pub(crate) fn land_share(sky: &Image) -> f32 {
+    const OF_OUR_SKIES: f32 = 1.0 / 3.0;
+    let is_it = |name| NAMED[name].pixels.get().is_some_and(|own| Arc::ptr_eq(own, sky));
+    if names_in("skies").any(is_it) { OF_OUR_SKIES } else { 0.0 }
+}
+
 /// A built-in image, by the name that maps use. Panics if there is none.
 pub fn image(name: &str) -> Image {
     find(name).unwrap_or_else(|| panic!("textures/ has no {name}.png"))

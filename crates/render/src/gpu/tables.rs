@@ -74,7 +74,7 @@ pub(super) fn gpu_fog(fog: Fog) -> [f32; 4] {
 }
 
 /// `time` is in ticks.
-pub(super) fn gpu_plane(plane: Plane, slots: &[Slot], look: Look, time: u32) -> GpuPlane {
+pub(super) fn gpu_plane(plane: Plane, sky_horizon: f32, slots: &[Slot], look: Look, time: u32) -> GpuPlane {
     let channel = |byte: u8| match look {
         Look::Modern => srgb::linear(byte),
         Look::Classic => f32::from(byte) / 255.0,
@@ -89,6 +89,10 @@ pub(super) fn gpu_plane(plane: Plane, slots: &[Slot], look: Look, time: u32) -> 
             ..GpuPlane::default()
         },
         Plane::Texture(animation) => showing(animation.at(time)),
-        Plane::Sky(id) => showing(id),
+        // A sky has no colour, so its horizon takes that place.
+        Plane::Sky(id) => GpuPlane {
+            color: [sky_horizon; 4],
+            ..showing(id)
+        },
     }
 }

@@ -21,6 +21,7 @@ pub(super) struct ClassicBrush<'a> {
     pub lens: Lens,
     pub texels: &'a Texels,
     pub time: u32,
+    pub sky_horizon: f32,
     /// The change in ray direction from one column to the next.
     pub spread: Vec2,
 }
@@ -102,12 +103,12 @@ impl SpanBrush for ClassicBrush<'_> {
     #[inline(always)]
     fn sky<S: Simd>(&self, place: &SpanPlace<S>, borders: Borders<'_, S>, bundle: &mut WallSpans) {
         let image = self.image(borders.zone.ceiling);
-        let height = image.height as f32;
+        let horizon = (image.height as f32 * self.sky_horizon).round();
         let direction = borders.rays.direction;
-        let step = f32x16::splat(place.simd(), height)
+        let step = f32x16::splat(place.simd(), horizon)
             / (dots(direction, direction).sqrt() * self.lens.focal);
         let columns = image.columns_at(sky_shares(borders, place.lanes));
-        bundle.set(place, WallSpan::once(image, columns, height, step));
+        bundle.set(place, WallSpan::once(image, columns, horizon, step));
     }
 
     #[inline(always)]

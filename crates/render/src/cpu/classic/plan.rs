@@ -51,6 +51,7 @@ impl ClassicPlan {
             lens: view.camera.lens(view.size),
             texels: &self.texels,
             time: view.scene.time,
+            sky_horizon: view.scene.assets.maze.sky_horizon,
             spread: view.camera.forward.perp() / view.camera.focal_across(),
         };
         self.spans.update(view, &brush, simd_level, threads);

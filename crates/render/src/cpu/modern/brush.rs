@@ -181,7 +181,7 @@ impl SpanBrush for LitBrush<'_> {
         self.set(bundle, place, sampling, light);
     }
 
-    /// The sky is a panorama on a cylinder, from the horizon to 45 degrees up.
+    /// The sky is a panorama on a cylinder, whose top is 45 degrees up.
     #[inline(always)]
     fn sky<S: Simd>(
         &self,
@@ -190,13 +190,14 @@ impl SpanBrush for LitBrush<'_> {
         bundle: &mut LitWallSpans,
     ) {
         let image = self.image(borders.zone.ceiling);
-        let (direction, one) = (borders.rays.direction, f32x16::splat(place.simd(), 1.0));
+        let direction = borders.rays.direction;
+        let horizon = f32x16::splat(place.simd(), self.view.scene.assets.maze.sky_horizon);
         let sampling = Sampling {
             image,
             across: sky_shares(borders, place.lanes),
             down: Gradient {
-                at_horizon: one,
-                step: one / (dots(direction, direction).sqrt() * self.lens.focal),
+                at_horizon: horizon,
+                step: horizon / (dots(direction, direction).sqrt() * self.lens.focal),
             },
             wrap: Wrap::Clamp,
             footprint: splat_pair(place.simd(), image.size.as_vec2().recip()),

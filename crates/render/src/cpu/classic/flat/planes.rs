@@ -22,17 +22,18 @@ pub(super) fn lay_out_sky(scene: &Scene, texels: &Texels, sky: &mut Vec<Slices>)
     };
     let image = texels.image(id);
     let height = image.height as f32;
+    let horizon = (height * scene.assets.maze.sky_horizon).round();
     let camera = &scene.camera;
     for x in (0..scene.size.x as usize).step_by(LANES) {
         let mut slices = Slices::EMPTY;
         slices.x = x;
-        slices.at_horizon = [height; LANES];
+        slices.at_horizon = [horizon; LANES];
         slices.last = [height - 1.0; LANES];
         for lane in 0..LANES {
             let ray = camera.ray_through((x + lane) as f32 + 0.5, scene.size.x as f32);
             // Skip the extra top texel: above its top, the sky repeats its first row.
             slices.column[lane] = image.column_towards(ray) + 1;
-            slices.step[lane] = height / (camera.focal * ray.length());
+            slices.step[lane] = horizon / (camera.focal * ray.length());
         }
         slices.finish(0.0, camera.horizon(scene.size) - 0.5);
         sky.push(slices);
