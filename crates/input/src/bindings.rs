@@ -28,16 +28,19 @@ const SHOOTER: Defaults = &[
     (Button::Right,     &[Key(KeyD)]),
     (Button::TurnLeft,  &[Key(ArrowLeft)]),
     (Button::TurnRight, &[Key(ArrowRight)]),
-    (Button::Sprint,    &[Key(ShiftLeft), Key(ShiftRight), Pad(LeftTrigger), Pad(LeftBumper)]),
+    (Button::Sprint,    &[Key(ShiftLeft), Key(ShiftRight), Pad(LeftTrigger)]),
     (Button::Use,       &[Key(KeyE), Key(Space), Pad(South), Pad(West)]),
     (Button::Jump,      &[Key(Space), Pad(South)]),
     (Button::Attack,    &[Mouse(MouseButton::Left), Mouse(MouseButton::Right), Key(ControlLeft),
-                          Pad(RightTrigger), Pad(RightBumper)]),
+                          Pad(RightTrigger)]),
     (Button::Weapon1,   &[Key(Digit1), Pad(Cross(Left))]),
     (Button::Weapon2,   &[Key(Digit2), Pad(Cross(Up))]),
     (Button::Weapon3,   &[Key(Digit3), Pad(Cross(Right))]),
     (Button::Weapon4,   &[Key(Digit4), Pad(Cross(Down))]),
     (Button::Weapon5,   &[Key(Digit5), Pad(East)]),
+    (Button::Weapon6,   &[Key(Digit6)]),
+    (Button::NextWeapon,     &[Key(KeyQ), Pad(RightBumper)]),
+    (Button::PreviousWeapon, &[Key(KeyZ), Pad(LeftBumper)]),
 ];
 
 #[rustfmt::skip]
@@ -149,6 +152,12 @@ impl Bindings {
     pub fn button_of(&self, control: Control) -> Option<Button> {
         self.buttons()
             .find(|&button| self.controls(button).any(|bound| bound == control))
+    }
+
+    /// Whether the wheel, in either direction, is bound to an action.
+    pub fn has_wheel(&self) -> bool {
+        let directions = [MouseButton::WheelUp, MouseButton::WheelDown];
+        directions.into_iter().any(|it| self.button_of(Mouse(it)).is_some())
     }
 
     /// Makes `control` replace the action's first control, and unbinds it from any other action.

@@ -4,7 +4,7 @@ use cub3d_game::{Command, GameKind};
 use glam::{DVec2, dvec2};
 
 use super::bindings::Bindings;
-use super::event::Control;
+use super::event::{Control, MouseButton};
 use super::pad::Sticks;
 use super::pointer::{Pointer, PointerKind};
 
@@ -15,6 +15,8 @@ const STICK_DEGREES: DVec2 = dvec2(3.2, 1.6);
 /// Command values are rounded to multiples of `1 / PARTS`, so that a recording is short and yet
 /// exact.
 const PARTS: f64 = 1000.0;
+/// More are dropped, so that a wheel that spins freely does not act long after it has stopped.
+const MAX_WAITING_NOTCHES: i32 = 6;
 
 pub struct Controls {
     /// Degrees, clockwise and upwards, that no tick has consumed yet.
@@ -22,6 +24,10 @@ pub struct Controls {
     held: Vec<Control>,
     /// Pressed since the last tick, so that a press shorter than a tick still counts for one.
     tapped: Vec<Control>,
+    /// The wheel's notches that no tick has had yet. Positive is upwards.
+    notches: i32,
+    /// The last tick had a notch. The next has none, so that each is a press of its own.
+    has_clicked_wheel: bool,
     pointer: Pointer,
 }
 
@@ -32,6 +38,8 @@ impl Controls {
             look: DVec2::ZERO,
             held: Vec::new(),
             tapped: Vec::new(),
+            notches: 0,
+            has_clicked_wheel: false,
             pointer: Pointer::new(pointer),
         }
     }
@@ -46,10 +54,16 @@ impl Controls {
         self.held.retain(|&held| held != control);
     }
 
+    pub fn turn_wheel(&mut self, notches: i32) {
+        let waiting = self.notches.saturating_add(notches);
+        self.notches = waiting.clamp(-MAX_WAITING_NOTCHES, MAX_WAITING_NOTCHES);
+    }
+
     /// Releases may never arrive once the focus has gone.
     pub fn release_all(&mut self) {
         self.held.clear();
         self.tapped.clear();
+        self.notches = 0;
         self.pointer.forget_position();
     }
 
@@ -77,6 +91,11 @@ impl Controls {
             .turn(look.x)
             .pitch(look.y)
             .walk(walk.x, -walk.y);
+        self.has_clicked_wheel = !self.has_clicked_wheel && self.notches != 0;
+        if self.has_clicked_wheel {
+            self.tapped.push(Control::Mouse(MouseButton::of_notches(self.notches)));
+            self.notches -= self.notches.signum();
+        }
         let is_down =
             |control: Control| self.held.contains(&control) || self.tapped.contains(&control);
         for button in bindings.buttons() {

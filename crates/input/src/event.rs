@@ -21,6 +21,16 @@ pub enum MouseButton {
     Back,
     Forward,
     Other(u16),
+    /// A notch of the wheel counts as a click.
+    WheelUp,
+    WheelDown,
+}
+
+impl MouseButton {
+    /// The button that turning the wheel by these notches clicks.
+    pub fn of_notches(notches: i32) -> Self {
+        if notches > 0 { Self::WheelUp } else { Self::WheelDown }
+    }
 }
 
 /// A key, mouse button or pad button.

@@ -88,6 +88,8 @@ impl Keyboard {
         match control {
             Control::Key(key) => self.key_label(key),
             Control::Mouse(MouseButton::Left | MouseButton::Right) => "Click".into(),
+            Control::Mouse(MouseButton::WheelUp) => "Wheel up".into(),
+            Control::Mouse(MouseButton::WheelDown) => "Wheel down".into(),
             Control::Mouse(MouseButton::Other(number)) => format!("Mouse {number}"),
             Control::Mouse(button) => format!("Mouse {button:?}"),
             Control::Pad(button) => button.label(),

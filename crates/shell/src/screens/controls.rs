@@ -111,7 +111,9 @@ impl<'a> ControlList<'a> {
         let features = self.keymap.scope.features;
         if features.mouse_look {
             self.by_device(self.keys(&[TurnLeft, TurnRight]), ["", ""], "turn");
-            self.by_device("Wheel".into(), ["", ""], "the mouse's sensitivity");
+            if !self.keymap.bindings.has_wheel() {
+                self.by_device("Wheel".into(), ["", ""], "the mouse's sensitivity");
+            }
         }
         if features.sprint {
             self.action(Sprint, "sprint");
@@ -119,8 +121,9 @@ impl<'a> ControlList<'a> {
         if !features.weapons {
             return;
         }
-        let weapons = [Weapon1, Weapon2, Weapon3, Weapon4, Weapon5];
-        if level.may_give(Weapon::Crossbow) || level.may_give(Weapon::Launcher) {
+        let weapons = [Weapon1, Weapon2, Weapon3, Weapon4, Weapon5, Weapon6];
+        let found_ones = [Weapon::Crossbow, Weapon::Launcher, Weapon::Repeater];
+        if found_ones.into_iter().any(|weapon| level.may_give(weapon)) {
             let others = ["Cross, East button", "1 to 5"];
             self.by_device(
                 self.keys(&weapons),
@@ -134,5 +137,7 @@ impl<'a> ControlList<'a> {
                 "fist, pistol, shotgun",
             );
         }
+        let cycle = self.keys(&[PreviousWeapon, NextWeapon]);
+        self.by_device(cycle, ["Bumpers", ""], "the previous and the next weapon");
     }
 }

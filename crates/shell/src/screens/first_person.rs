@@ -7,7 +7,7 @@ use cub3d_input::{Controls, Wheel};
 use crate::screen::{Effect, Interaction, ScreenContext, WindowSize};
 use crate::settings::Setting;
 
-/// Passes input on to the controls. The wheel sets the mouse's sensitivity.
+/// Passes input on to the controls. The wheel sets the mouse's sensitivity, unless it is bound.
 pub(super) fn interact(
     interaction: Interaction,
     controls: &mut Controls,
@@ -20,6 +20,9 @@ pub(super) fn interact(
         Interaction::Release(control) => controls.release(control),
         Interaction::Motion { delta, is_doubled } => {
             controls.move_mouse(delta, is_doubled, context.settings.gain());
+        }
+        Interaction::Scroll(scroll) if context.keymap(context.scope).bindings.has_wheel() => {
+            controls.turn_wheel(wheel.notches(scroll));
         }
         Interaction::Scroll(scroll) => {
             return change_sensitivity(wheel.deliberate_notches(scroll, context.now), context);

@@ -94,7 +94,7 @@ impl Screen for Rebinding {
         let cancel = context.keys_at(self.place()).label(Intent::Back);
         Some(Card {
             heading: Some(self.button.name().into()),
-            subtitle: "Press a key or a mouse button for this action".into(),
+            subtitle: "Press a key or a mouse button, or turn the wheel".into(),
             rows: vec![CardRow::new(
                 "Now",
                 if keys.is_empty() {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use cub3d_format::IS_IN_PAGE;
-use cub3d_input::{Device, Scroll, Wheel};
+use cub3d_input::{Control, Device, MouseButton, Press, Scroll, Wheel};
 use cub3d_ui::{Card, CardSpot, CardView};
 use glam::Vec2;
 
@@ -85,9 +85,15 @@ impl Shell {
     }
 
     /// The wheel scrolls a card. In a menu it moves the selection instead, and the menu scrolls to
-    /// follow.
+    /// follow. An action that waits for a key takes it.
     pub(super) fn scroll(&mut self, scroll: Scroll) {
-        if self.card().is_some_and(|card| card.chosen.is_none()) {
+        if self.context.scope.place == ScreenKind::RebindingPrompt {
+            let notches = self.clicks.wheel.notches(scroll);
+            if notches != 0 {
+                let control = Control::Mouse(MouseButton::of_notches(notches));
+                self.interact(Interaction::Press(Press::of(control)));
+            }
+        } else if self.card().is_some_and(|card| card.chosen.is_none()) {
             let notches = self.clicks.wheel.notches(scroll);
             self.card_view().scroll_steps(-notches);
         } else {
