@@ -16,7 +16,7 @@ use crate::view::relief::{MOVER, Relief};
 
 const WALL: Color = [150, 146, 138, 255];
 const FLOOR: Color = [58, 62, 72, 200];
-const SHUT_DOOR: Color = [240, 132, 48, 255];
+pub(super) const SHUT_DOOR: Color = [240, 132, 48, 255];
 const OPEN_DOOR: Color = [96, 208, 120, 255];
 pub(in crate::view) const EXIT: Color = OPEN_DOOR;
 pub(super) const PANE: Color = [150, 240, 250, 255];
@@ -24,7 +24,7 @@ pub(super) const MIRROR: Color = [232, 246, 255, 255];
 pub(super) const SWITCH_OFF: Color = [226, 44, 40, 255];
 pub(super) const SWITCH_ON: Color = [60, 250, 100, 255];
 const SWITCH_PLATE: Color = [24, 24, 28, 255];
-const DECK_MARK: Color = [214, 190, 140, 170];
+pub(super) const DECK_MARK: Color = [214, 190, 140, 170];
 const LEDGE: Color = [6, 8, 14, 220];
 /// In turns. The golden angle keeps each pair's hue far from those before it.
 const FIRST_PORTAL_HUE: f32 = 0.82;
@@ -284,6 +284,10 @@ impl<'a> CellPainter<'a> {
         let to = point(along.end, through.end);
         self.map_view.fill(from, to, color, pen);
     }
+}
+
+pub(super) fn first_portal_color() -> Color {
+    bright_color(FIRST_PORTAL_HUE)
 }
 
 /// Both portals of a pair get the same colour.

@@ -13,7 +13,7 @@ const CELL_SIDE: f32 = 5.0;
 const LARGEST_CELL_SIDE: f32 = 14.0;
 /// In pixels. Larger cells are rounded down to whole pixels, so that they all look alike.
 const SNAPPED_CELL_SIDE: f32 = 2.0;
-/// The largest fraction of the screen's width and height that the whole map takes.
+/// The largest fraction of its area's width and height that the whole map takes.
 const WHOLE_MAP_SHARE: f32 = 0.85;
 
 pub(in crate::view) struct MapView {
@@ -37,9 +37,9 @@ impl MapView {
         }
     }
 
-    pub fn whole(maze: &Maze, pen: &Pen<'_>) -> Self {
+    pub fn whole(maze: &Maze, area: Rect, pen: &Pen<'_>) -> Self {
         let cells = maze.cells.size().as_vec2();
-        let fit = (pen.screen.size() * WHOLE_MAP_SHARE / cells)
+        let fit = (area.size() * WHOLE_MAP_SHARE / cells)
             .min_element()
             .min(LARGEST_CELL_SIDE * pen.unit);
         let side = if fit > SNAPPED_CELL_SIDE {
@@ -47,7 +47,7 @@ impl MapView {
         } else {
             fit
         };
-        let panel = Rect::around(pen.screen.center(), (cells * side).max(Vec2::ONE));
+        let panel = Rect::around(area.center(), (cells * side).max(Vec2::ONE));
         Self {
             panel,
             center: cells.as_dvec2() / 2.0,

@@ -4,6 +4,7 @@
 //! map.
 
 mod cells;
+mod legend;
 mod map_view;
 #[cfg(test)]
 mod tests;
@@ -46,7 +47,10 @@ pub(super) fn draw(
     pen: &mut Pen<'_>,
 ) -> MapView {
     let map_view = if viewport.whole_map {
-        MapView::whole(map_state.maze, pen)
+        legend::draw(map_state.maze, pen);
+        let mut below = pen.screen;
+        below.cut_top(legend::height(map_state.maze, pen));
+        MapView::whole(map_state.maze, below, pen)
     } else {
         MapView::around(camera.position, pen)
     };

@@ -21,7 +21,7 @@ impl DrawnMap {
         let ui_art = UiArt::new(&mut Sheets::default());
         let mut overlay = Default::default();
         let mut pen = Pen::new(&mut overlay, &ui_art, UVec2::splat(1000), 1.0);
-        let map_view = MapView::whole(&maze, &pen);
+        let map_view = MapView::whole(&maze, pen.screen, &pen);
         let colors = ZoneColors::of(&maze.zones);
         let map_state = MapState {
             maze: &maze,
