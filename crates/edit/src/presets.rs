@@ -49,6 +49,10 @@ const TILES: &[Preset] = &[
     ('i', "pillar", "shape pillar 0.25"),
     ('T', "sign", "ornament builtin:plaque 0.25 0.75; message Beware."),
     ('@', "further start", "start"),
+    ('e', "cinder", "enemy cinder"),
+    ('A', "automaton", "enemy automaton"),
+    ('P', "repeater", "item repeater"),
+    ('U', "fury", "item fury"),
 ];
 
 #[rustfmt::skip]
