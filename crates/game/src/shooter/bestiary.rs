@@ -84,6 +84,8 @@ impl Row {
 
 #[derive(Clone, Debug)]
 pub struct Species {
+    /// What it is called, unless the map gives it a title.
+    pub(super) title: &'static str,
     /// The path of the sprite strip, under `textures/`.
     pub art: &'static str,
     /// The sprite's size, in cells.
@@ -171,6 +173,7 @@ const fn cells_per_second(speed: f64) -> f64 {
 }
 
 const GUARD: Species = Species {
+    title: "A guard",
     art: "enemies/guard.png",
     size: Vec2::ONE,
     health: 36,
@@ -197,6 +200,7 @@ const GUARD: Species = Species {
 };
 
 const HOUND: Species = Species {
+    title: "A hound",
     art: "enemies/hound.png",
     health: 26,
     speed: cells_per_second(3.6),
@@ -217,6 +221,7 @@ const HOUND: Species = Species {
 };
 
 const CULTIST: Species = Species {
+    title: "A cultist",
     art: "enemies/cultist.png",
     health: 56,
     speed: cells_per_second(1.3),
@@ -240,6 +245,7 @@ const CULTIST: Species = Species {
 };
 
 const WARDEN: Species = Species {
+    title: "The Warden",
     art: "enemies/warden.png",
     health: 900,
     radius: 0.42,
@@ -264,6 +270,7 @@ const WARDEN: Species = Species {
 };
 
 const KNIGHT: Species = Species {
+    title: "A knight",
     art: "enemies/knight.png",
     health: 90,
     has_shield: true,
@@ -286,6 +293,7 @@ const KNIGHT: Species = Species {
 };
 
 const GARGOYLE: Species = Species {
+    title: "A gargoyle",
     art: "enemies/gargoyle.png",
     health: 45,
     flies: true,
@@ -307,6 +315,7 @@ const GARGOYLE: Species = Species {
 };
 
 const LICH: Species = Species {
+    title: "The Lich",
     art: "enemies/lich.png",
     size: Vec2::splat(2.0),
     health: 1500,
@@ -332,6 +341,7 @@ const LICH: Species = Species {
 };
 
 const CINDER: Species = Species {
+    title: "A cinder",
     art: "enemies/cinder.png",
     health: 20,
     bleeds: false,
@@ -353,6 +363,7 @@ const CINDER: Species = Species {
 };
 
 const AUTOMATON: Species = Species {
+    title: "An automaton",
     art: "enemies/automaton.png",
     health: 110,
     bleeds: false,
@@ -434,6 +445,7 @@ pub(super) const RIVAL: Species = Species {
 };
 
 pub const BARREL: Species = Species {
+    title: "A barrel",
     art: "pickups/barrel.png",
     health: 10,
     bleeds: false,

@@ -274,6 +274,12 @@ impl Shooter {
         &self.players[PlayerId::FIRST]
     }
 
+    /// What an actor is called, at the start of a sentence.
+    pub fn title_of<'a>(&'a self, actor: &'a Actor) -> &'a str {
+        let breed = self.maze.breeds.get(&actor.tile);
+        breed.and_then(|breed| breed.title.as_deref()).unwrap_or(actor.species.title)
+    }
+
     /// Whether anything in the map can cost health.
     pub fn is_dangerous(&self) -> bool {
         let hurts = |zone: &Zone| zone.harm > 0;

@@ -29,6 +29,8 @@ use crate::steering::Steering;
 
 /// The delay between the end of a level and its result card.
 const RESULT_DELAY: Ticks = 45;
+/// The same after a death in first person, which leaves time to fall and see the killer.
+const DEATH_DELAY: Ticks = 110;
 /// A tile game's position may be a sprite's corner. Adding this offset puts it inside its cell.
 const INTO_CELL: f64 = 0.49;
 
@@ -250,12 +252,17 @@ impl Play {
         });
     }
 
+    fn is_result_due(&self) -> bool {
+        let game = self.session.game();
+        let is_death = game.outcome() == Outcome::Lost && game.state.shooter().is_some();
+        game.ticks_since_end >= if is_death { DEATH_DELAY } else { RESULT_DELAY }
+    }
+
     /// The camera behind the result card. A won level with a title is shown from its start, instead
     /// of a close-up of its exit.
     fn intermission_eye(&self) -> Option<Eye> {
         let maze = &self.session.game().state.shooter()?.maze;
-        let is_left = self.session.game().outcome() == Outcome::Won
-            && self.session.game().ticks_since_end >= RESULT_DELAY;
+        let is_left = self.session.game().outcome() == Outcome::Won && self.is_result_due();
         (is_left && maze.mission.title.is_some()).then(|| Eye {
             pose: maze.start,
             height: self
@@ -364,9 +371,9 @@ impl Screen for Play {
             let keys = keymap.action_label(Button::Use);
             effects.push(Effect::Hint(format!("{keys}: {does}")));
         }
-        if self.session.game().ticks_since_end >= RESULT_DELAY && self.is_preview {
+        if self.is_result_due() && self.is_preview {
             effects.push(Effect::intend(Intent::Restart));
-        } else if self.session.game().ticks_since_end >= RESULT_DELAY {
+        } else if self.is_result_due() {
             effects.push(Effect::push(ResultCard::new(self.session.game(), context)));
             effects.extend(self.save_progress(context).map(Effect::service));
         }

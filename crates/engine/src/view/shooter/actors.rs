@@ -6,7 +6,7 @@ use cub3d_format::Label;
 use cub3d_format::image::Clip;
 use cub3d_format::maze::{Item, Maze};
 use cub3d_game::TICKS_PER_SECOND;
-use cub3d_game::shooter::bestiary::Phase;
+use cub3d_game::shooter::bestiary::{Phase, VOLLEY_PERIOD};
 use cub3d_game::shooter::{Actor, species_of};
 use cub3d_render::packed_maze::PackedMaze;
 use cub3d_render::scene::{Billboard, Scene, Sides, TextureId};
@@ -139,6 +139,8 @@ fn frame_in_strip(actor: &Actor) -> (u32, bool) {
     let first = *row.frames.start();
     let count = row.frames.clone().count() as u32;
     match row.ticks {
+        // Between the shots of a volley, the frame before has no flash.
+        _ if row.ticks_into_shot(actor.ticks) >= Some(VOLLEY_PERIOD / 2) => (first - 1, false),
         Some(ticks) => (first + (actor.ticks * count / ticks).min(count - 1), false),
         None if actor.phase == Phase::Dead => (first, false),
         None => (actor.ticks / TICKS_PER_STEP % count, true),

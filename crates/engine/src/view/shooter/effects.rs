@@ -1,12 +1,13 @@
-//! Puffs, fireballs, blasts, arrivals, shards and bullet holes, and the light that some of them
+//! Puffs, blood, fireballs, blasts, wards, arrivals, shards and bullet holes, and the light that some of them
 //! throw.
 
 use cub3d_format::maze::{Lamp, Maze, Rgb};
 use cub3d_format::zones::EYE_HEIGHT;
 use cub3d_game::Ticks;
 use cub3d_game::events::{Event, EventKind, Events};
+use cub3d_game::shooter::bestiary::Phase;
 use cub3d_game::shooter::weapons::Weapon;
-use cub3d_game::shooter::{DECAL_SIZE, MissileKind, SHARDS_SIZE, Shooter, portals};
+use cub3d_game::shooter::{Actor, DECAL_SIZE, MissileKind, SHARDS_SIZE, Shooter, portals};
 use cub3d_render::packed_maze::PackedMaze;
 use cub3d_render::scene::{Billboard, Flash, Scene, TextureId};
 use glam::DVec2;
@@ -24,6 +25,8 @@ const SHARDS_TIME: Ticks = 32;
 /// In cells: a puff's size, and how far it floats before the wall, which would otherwise cut it in
 /// half.
 const PUFF_SIZE: f32 = 0.2;
+const BLOOD_SIZE: f32 = 0.5;
+const SPARKS_SIZE: f32 = 0.36;
 const PUFF_LIFT: f64 = 0.15;
 /// However near the wall is, a puff floats no more than this share of the way to the eye.
 const PUFF_MAX_LIFT: f64 = 0.25;
@@ -33,6 +36,16 @@ const PUFF_DRIFT: f32 = 0.06;
 const PUFF_PLAIN_DISTANCE: f32 = 3.0;
 const PUFF_MIN_GROWTH: f32 = 0.4;
 const PUFF_MAX_GROWTH: f32 = 3.0;
+
+/// As shares of the size of the enemy.
+const GORE_SIZE: f32 = 1.0;
+const WARD_SIZE: f32 = 1.25;
+const WARD_TICKS_PER_FRAME: usize = 6;
+const WARD_LAMP: Lamp = Lamp {
+    color: [150, 90, 255],
+    radius: 4.0,
+    flickers: false,
+};
 
 /// In cells.
 const BLAST_HEIGHT: f32 = 0.65;
@@ -74,14 +87,21 @@ const ARRIVAL_FLARE: Flare = Flare {
     radius: 4.0,
     life: ARRIVAL_TIME,
 };
+const RAGE_FLARE: Flare = Flare {
+    color: [255, 70, 40],
+    radius: 10.0,
+    life: 60,
+};
 /// Each flash is traced again in every frame, so only the nearest few are kept.
 const MAX_FLASHES: usize = 6;
 
 pub(super) struct Effects {
     puff: Vec<TextureId>,
     mark: TextureId,
-    /// This and the next three are empty if no tile has a role and the maze cannot give a launcher.
+    /// This and the next five are empty if no tile has a role and the maze cannot give a launcher.
     blood: Vec<TextureId>,
+    gore: Vec<TextureId>,
+    sparks: Vec<TextureId>,
     fireball: Vec<TextureId>,
     rocket: Vec<TextureId>,
     explosion: Vec<TextureId>,
@@ -89,15 +109,18 @@ pub(super) struct Effects {
     shards: Vec<TextureId>,
     /// Empty unless something waits for a circuit.
     arrival: Vec<TextureId>,
+    /// Empty unless an enemy has phases.
+    ward: Vec<TextureId>,
 }
 
 /// The light that an event still throws.
 fn flash(event: Event) -> Option<Flash> {
     let flare = match event.kind {
-        EventKind::Attack(Weapon::Pistol) | EventKind::EnemyShot => PISTOL_FLARE,
+        EventKind::Attack(Weapon::Pistol | Weapon::Repeater) | EventKind::EnemyShot => PISTOL_FLARE,
         EventKind::Attack(Weapon::Shotgun | Weapon::Launcher) => SHOTGUN_FLARE,
         EventKind::Blast => BLAST_FLARE,
-        EventKind::Arrival => ARRIVAL_FLARE,
+        EventKind::Arrival | EventKind::WardFalls => ARRIVAL_FLARE,
+        EventKind::Entrance | EventKind::Rage => RAGE_FLARE,
         _ => return None,
     };
     if event.age >= flare.life {
@@ -121,11 +144,11 @@ fn played_once(frames: &[TextureId], age: Ticks, life: Ticks) -> Option<TextureI
     frames.get(index).copied()
 }
 
-fn puff(frames: &[TextureId], event: Event, height: f32, eye: DVec2) -> Option<Billboard> {
+fn puff(frames: &[TextureId], size: f32, event: Event, height: f32, eye: DVec2) -> Option<Billboard> {
     let texture = played_once(frames, event.age, PUFF_TIME)?;
     let towards_eye = eye - event.position;
     let growth = (towards_eye.length() as f32 / PUFF_PLAIN_DISTANCE).sqrt();
-    let size = PUFF_SIZE * growth.clamp(PUFF_MIN_GROWTH, PUFF_MAX_GROWTH);
+    let size = size * growth.clamp(PUFF_MIN_GROWTH, PUFF_MAX_GROWTH);
     let lift = (towards_eye * PUFF_MAX_LIFT).clamp_length_max(PUFF_LIFT);
     Some(Billboard::floating(
         event.position + lift,
@@ -144,12 +167,18 @@ impl Effects {
             puff: load("puff", Brightness::Glowing),
             mark: load("mark", Brightness::Lit)[0],
             blood: Vec::new(),
+            gore: Vec::new(),
+            sparks: Vec::new(),
             fireball: Vec::new(),
             rocket: Vec::new(),
             explosion: Vec::new(),
             shards: Vec::new(),
             arrival: Vec::new(),
+            ward: Vec::new(),
         };
+        if maze.breeds.values().any(|breed| !breed.phases.is_empty()) {
+            effects.ward = load("ward", Brightness::Glowing);
+        }
         if maze.properties.iter().any(|tile| tile.breaks) {
             effects.shards = load("shards", Brightness::Lit);
         }
@@ -158,7 +187,9 @@ impl Effects {
         }
         let is_quiet = maze.properties.iter().all(|tile| tile.role.is_none());
         if !is_quiet || cast == Cast::Party || maze.may_give(Weapon::Launcher) {
-            effects.blood = load("blood", Brightness::Glowing);
+            effects.blood = load("blood", Brightness::Lit);
+            effects.gore = load("gore", Brightness::Lit);
+            effects.sparks = load("sparks", Brightness::Glowing);
             effects.fireball = load("fireball", Brightness::Glowing);
             effects.rocket = load("rocket", Brightness::Glowing);
             effects.explosion = load("explosion", Brightness::Glowing);
@@ -171,6 +202,9 @@ impl Effects {
         self.add_missiles(now, scene);
         let eye = scene.camera.position;
         let eye_from = |place: DVec2| portals::apparent(&now.shooter.portals, place, eye);
+        for actor in &now.shooter.actors.list {
+            self.add_over(actor, now, eye_from(actor.position), scene);
+        }
         for event in events.iter() {
             // A player's own arrival, or their own blood, would cover the picture.
             let is_at_eye =
@@ -187,6 +221,32 @@ impl Effects {
             .flashes
             .sort_unstable_by(|a, b| distance(a).total_cmp(&distance(b)));
         scene.flashes.truncate(MAX_FLASHES);
+    }
+
+    /// Adds the gore of a dying enemy, or the ward of a living one. A dying boss is covered in blasts.
+    fn add_over(&self, actor: &Actor, now: Snapshot<'_>, eye: DVec2, scene: &mut Scene) {
+        let is_dying = actor.phase == Phase::Dying;
+        let once = |frames| played_once(frames, actor.ticks, actor.row().ticks?);
+        let (texture, share) = if actor.is_warded() {
+            let frame = scene.time as usize / WARD_TICKS_PER_FRAME;
+            (Some(self.ward[frame % self.ward.len()]), WARD_SIZE)
+        } else if is_dying && actor.species.is_boss {
+            (once(&self.explosion), GORE_SIZE)
+        } else if is_dying && actor.species.bleeds {
+            (once(&self.gore), GORE_SIZE)
+        } else {
+            return;
+        };
+        let (position, _) = now.place(actor.position, actor.step, actor.facing);
+        let size = actor.species.size;
+        let height = actor.footing.shown(now.blend) as f32 + size.y / 2.0;
+        let in_front = position + ((eye - position) * PUFF_MAX_LIFT).clamp_length_max(PUFF_LIFT);
+        let billboard = |texture| Billboard::floating(in_front, height, size.max_element() * share, texture);
+        scene.billboards.extend(texture.map(billboard));
+        if actor.is_warded() {
+            let lamp = WARD_LAMP;
+            scene.flashes.push(Flash { position, height, lamp });
+        }
     }
 
     fn add_bullet_holes(&self, game: &Shooter, scene: &mut Scene) {
@@ -224,8 +284,9 @@ impl Effects {
     fn billboard(&self, event: Event, eye: DVec2) -> Option<Billboard> {
         let drift = PUFF_DRIFT * event.age as f32 / PUFF_TIME as f32;
         match event.kind {
-            EventKind::Impact { height } => puff(&self.puff, event, height as f32 + drift, eye),
-            EventKind::Wound { height } => puff(&self.blood, event, height as f32 - drift, eye),
+            EventKind::Impact { height } => puff(&self.puff, PUFF_SIZE, event, height as f32 + drift, eye),
+            EventKind::Wound { height } => puff(&self.blood, BLOOD_SIZE, event, height as f32 - drift, eye),
+            EventKind::Sparks { height } => puff(&self.sparks, SPARKS_SIZE, event, height as f32, eye),
             EventKind::Blast => {
                 let texture = played_once(&self.explosion, event.age, BLAST_TIME)?;
                 Some(Billboard::floating(

@@ -9,14 +9,13 @@ use cub3d_format::image::builtin;
 use cub3d_format::maze::{Ammunition, Item, KeyColor, Maze, Role};
 use cub3d_game::events::{Event, EventKind, Events};
 use cub3d_game::loadout::FULL_HEALTH;
-use cub3d_game::shooter::bestiary::Phase;
-use cub3d_game::shooter::{Count, Shooter, Usable};
+use cub3d_game::shooter::{Count, FURY_TIME, Shooter, Usable};
 use cub3d_game::weapon::Stats;
-use cub3d_game::{Game, Outcome, Player, PlayerId};
+use cub3d_game::{Game, Outcome, Player, PlayerId, TICKS_PER_SECOND, Ticks, millis};
 use cub3d_render::scene::{AjarDoor, BLACK, Camera, Color, WHITE, openness};
 use glam::{IVec2, Vec2, vec2};
 
-use super::crosshair;
+use super::{boss_bar, crosshair, death, weapon_rack};
 use super::players::player_color;
 use super::snapshot::Snapshot;
 use super::weapon::WeaponArt;
@@ -25,11 +24,11 @@ use crate::view::caption::{Caption, caption};
 use crate::view::comfort::Bob;
 use crate::view::font::{ASCII, TextStyle, Typeface};
 use crate::view::minimap::{self, MapDot, MapState};
-use crate::view::pen::{ACCENT, Align, PANEL, Pen, Rect, TEXT};
+use crate::view::pen::{ACCENT, Align, Pen, Rect, TEXT};
 use crate::view::relief::ZoneColors;
 use crate::view::sheets::{Sheet, Sheets, Strip};
 
-const DANGER: Color = [255, 72, 60, 255];
+pub(super) const DANGER: Color = [255, 72, 60, 255];
 const VICTORY_FADE: Color = [255, 250, 230, 255];
 const DEFEAT_FADE: Color = [110, 0, 0, 255];
 
@@ -37,7 +36,13 @@ const DEFEAT_FADE: Color = [110, 0, 0, 255];
 /// the opacity would rise by 1.
 const FADE_START: f32 = 0.25;
 const FADE_END: f32 = 0.6;
-const FADE_TIME: f32 = 90.0;
+const FADE_TIME: f32 = 180.0;
+/// A dead player's weapon sinks out of sight in this time.
+const DROP_TIME: Ticks = millis(300);
+const FURY_GLOW: Color = [255, 120, 20, 255];
+const FURY_GLOW_STRENGTH: f32 = 0.6;
+/// The glow fades over the last share of the fury.
+const FURY_FADE_SHARE: f32 = 0.15;
 
 /// In ticks.
 const HURT_TIME: f32 = 45.0;
@@ -49,6 +54,8 @@ const MAX_LANDMARKS: usize = 256;
 
 const LOW_HEALTH: i32 = FULL_HEALTH / 4;
 const LOW_AMMUNITION: i32 = 2;
+/// In seconds.
+const LOW_FURY: i32 = 3;
 
 // All of these are in units.
 const MARGIN: f32 = 12.0;
@@ -59,10 +66,6 @@ const GAUGE_TEXT_SIZE: f32 = 20.0;
 const GAUGE_GAP: f32 = 4.0;
 const KEYS_LEFT: f32 = MARGIN + GAUGE_SIZE.x + 8.0;
 const KEY_SPACING: f32 = 18.0;
-const BOSS_BAR_Y: f32 = 14.0;
-const BOSS_BAR_SIZE: Vec2 = vec2(200.0, 5.0);
-/// The width that the boss bar leaves free on each side, for the minimap.
-const BOSS_BAR_MARGIN: f32 = 108.0;
 const MESSAGE_FROM_CENTER: f32 = 38.0;
 /// A message that would be higher up than this, beside the minimap, goes below the centre instead.
 const MESSAGE_MIN_Y: f32 = 112.0;
@@ -75,6 +78,7 @@ const HURT_ARROW_WIDTH: f32 = 44.0;
 /// The frames of the strip of icons.
 const HEART_ICON: u32 = 0;
 const ARMOUR_ICON: u32 = 6;
+const FURY_ICON: u32 = 15;
 /// In the orders of [`Ammunition`] and [`KeyColor`].
 const AMMUNITION_ICONS: [u32; Ammunition::NAMED.len()] = [1, 2, 7, 8];
 const KEY_ICONS: [u32; KeyColor::NAMED.len()] = [3, 4, 5];
@@ -94,7 +98,7 @@ struct Gauge {
     low: i32,
 }
 
-fn faded([red, green, blue, _]: Color, opacity: f32) -> Color {
+pub(super) fn faded([red, green, blue, _]: Color, opacity: f32) -> Color {
     [red, green, blue, (255.0 * opacity) as u8]
 }
 
@@ -135,12 +139,17 @@ impl Hud {
             blend,
         } = now;
         let comfort = viewport.comfort;
-        match game.outcome() {
-            Outcome::Playing if player.is_alive() => {}
-            Outcome::Playing if !player.is_present() => return,
-            _ if !comfort.flashes => return draw_fade(BLACK, game, player, pen),
-            Outcome::Won => return draw_fade(VICTORY_FADE, game, player, pen),
-            _ => return draw_fade(DEFEAT_FADE, game, player, pen),
+        let fade = |color| if comfort.flashes { color } else { BLACK };
+        match (game.outcome(), death::ticks_dead(game, player)) {
+            (Outcome::Won, _) => return draw_fade(fade(VICTORY_FADE), game.ticks_since_end, pen),
+            (_, Some(ticks)) => {
+                if let Some(weapons) = self.weapons.as_ref().filter(|_| ticks < DROP_TIME) {
+                    weapons.draw_dropped(player, death::progress(ticks, DROP_TIME) as f32, pen);
+                }
+                return draw_fade(fade(DEFEAT_FADE), ticks, pen);
+            }
+            _ if !player.is_present() => return,
+            _ => {}
         }
         if let Some(weapons) = &self.weapons {
             let swing = match comfort.bob {
@@ -152,6 +161,7 @@ impl Hud {
         }
         if shooter.is_dangerous() {
             if comfort.flashes {
+                draw_fury_edge(player, pen);
                 draw_hurt_edge(&game.events, player.id, pen);
             }
             draw_hurt_arrows(&game.events, player.id, camera, pen);
@@ -159,7 +169,7 @@ impl Hud {
             if !shooter.is_deathmatch() {
                 self.draw_keys(player, pen);
             }
-            draw_boss_bar(shooter, pen);
+            boss_bar::draw(shooter, &game.events, pen);
         }
         pen.prepare(pen.style, ASCII);
         if let Some(message) = message(shooter, player, &game.events) {
@@ -243,14 +253,28 @@ impl Hud {
         };
         self.draw_gauge(health, near_corner, pen);
 
+        let rise = Vec2::Y * (GAUGE_SIZE.y + GAUGE_GAP) * pen.unit;
+        let mut next_corner = near_corner - rise;
         if loadout.armour > 0 {
             let armour = Gauge {
                 icon: ARMOUR_ICON,
                 value: loadout.armour,
                 low: 0,
             };
-            let rise = (GAUGE_SIZE.y + GAUGE_GAP) * pen.unit;
-            self.draw_gauge(armour, near_corner - Vec2::Y * rise, pen);
+            self.draw_gauge(armour, next_corner, pen);
+            next_corner -= rise;
+        }
+        if player.fury > 0 {
+            let fury = Gauge {
+                icon: FURY_ICON,
+                value: player.fury.div_ceil(TICKS_PER_SECOND) as i32,
+                low: LOW_FURY,
+            };
+            self.draw_gauge(fury, next_corner, pen);
+        }
+        if shooter.is_campaign && self.weapons.is_some() {
+            let corner = far_corner + vec2(GAUGE_SIZE.x, -GAUGE_GAP) * pen.unit;
+            weapon_rack::draw(player, self.icons, corner, pen);
         }
 
         if shooter.is_campaign
@@ -300,17 +324,7 @@ impl Hud {
     }
 }
 
-fn draw_fade(color: Color, game: &Game, player: &Player, pen: &mut Pen<'_>) {
-    // One of several players may have died long before the level ends.
-    let ticks = if player.is_alive() {
-        game.ticks_since_end
-    } else {
-        let death = game
-            .events
-            .about(player.id)
-            .rfind(|event| event.kind == EventKind::Death);
-        death.map_or(u32::MAX, |death| death.age)
-    };
+fn draw_fade(color: Color, ticks: Ticks, pen: &mut Pen<'_>) {
     let opacity = (FADE_START + ticks as f32 / FADE_TIME).min(FADE_END);
     pen.fill(pen.screen, faded(color, opacity));
 }
@@ -335,35 +349,32 @@ fn draw_map_message(shooter: &Shooter, player: &Player, pen: &mut Pen<'_>) {
     }
 }
 
-fn draw_boss_bar(shooter: &Shooter, pen: &mut Pen<'_>) {
-    if let Some(boss) = shooter.actors.boss()
-        && boss.phase != Phase::Idle
-    {
-        let middle = vec2(pen.screen.center().x, BOSS_BAR_Y * pen.unit);
-        let room = (pen.screen.size().x / pen.unit - 2.0 * BOSS_BAR_MARGIN).max(0.0);
-        let bar = Rect::around(middle, BOSS_BAR_SIZE.min(Vec2::splat(room)) * pen.unit);
-        let left = boss.health as f32 / boss.species.health as f32;
-        pen.fill(bar.grown(pen.unit), PANEL);
-        pen.fill(Rect::at(bar.min, bar.size() * vec2(left, 1.0)), DANGER);
-    }
-}
-
 /// Falls from 1 at the moment of the hit to 0.
 fn hurt_strength(age: u32) -> f32 {
     (1.0 - age as f32 / HURT_TIME).max(0.0)
 }
 
-/// A red edge round the screen, in rings that fade inwards.
+fn draw_fury_edge(player: &Player, pen: &mut Pen<'_>) {
+    if player.fury > 0 {
+        let strength = player.fury as f32 / FURY_TIME as f32 / FURY_FADE_SHARE;
+        draw_edge(FURY_GLOW, FURY_GLOW_STRENGTH * strength.min(1.0), pen);
+    }
+}
+
 fn draw_hurt_edge(events: &Events, id: PlayerId, pen: &mut Pen<'_>) {
     let is_harm = |event: &Event| matches!(event.kind, EventKind::Hurt | EventKind::Scald);
-    let Some(wound) = events.about(id).rfind(is_harm) else {
-        return;
-    };
+    if let Some(wound) = events.about(id).rfind(is_harm) {
+        draw_edge(DANGER, hurt_strength(wound.age), pen);
+    }
+}
+
+/// A coloured edge round the screen, in rings that fade inwards.
+fn draw_edge(color: Color, strength: f32, pen: &mut Pen<'_>) {
     for ring in 0..HURT_RINGS {
-        let opacity = hurt_strength(wound.age) * HURT_RING_OPACITY / f32::from(ring + 1);
+        let opacity = strength * HURT_RING_OPACITY / f32::from(ring + 1);
         for line in 1..=HURT_RING_WIDTH {
             let inset = f32::from(HURT_RING_WIDTH * ring + line) * pen.unit;
-            pen.outline(pen.screen.grown(-inset), faded(DANGER, opacity));
+            pen.outline(pen.screen.grown(-inset), faded(color, opacity));
         }
     }
 }
@@ -403,6 +414,9 @@ fn message(shooter: &Shooter, player: &Player, events: &Events) -> Option<Captio
                 return Some(caption(format_args!("Treasure: {done} of {total}")));
             }
             EventKind::Parry => "Shielded: wait for its attack, or get round it",
+            EventKind::Pickup(Item::Fury) => "Fury: double damage, and no ammunition spent",
+            EventKind::Warded => "Warded: find what feeds the ward",
+            EventKind::WardFalls => "The ward has fallen",
             EventKind::Secret => "You found a secret",
             EventKind::Sealed => "The exit is sealed while its keeper lives",
             EventKind::NeedsSwitch => "This door is opened from elsewhere",

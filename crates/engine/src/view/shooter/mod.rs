@@ -1,7 +1,9 @@
 //! The first-person game on screen.
 
 mod actors;
+mod boss_bar;
 mod crosshair;
+mod death;
 mod effects;
 mod hud;
 mod players;
@@ -10,6 +12,7 @@ mod snapshot;
 #[cfg(test)]
 mod tests;
 mod weapon;
+mod weapon_rack;
 
 use std::sync::OnceLock;
 
@@ -89,7 +92,10 @@ impl ShooterView {
             return;
         };
         let Snapshot { shooter, blend, .. } = now;
-        let eye = viewport.eye.unwrap_or_else(|| players_eye(now, viewport));
+        let eye = viewport.eye.unwrap_or_else(|| {
+            let alive = players_eye(now, viewport);
+            death::ticks_dead(game, now.player).map_or(alive, |ticks| death::eye(alive, now, ticks))
+        });
         scene.camera = viewport.camera_at(eye);
         scene.time = (game.ticks() as u32).wrapping_add(game.ticks_since_end);
         scene.flicker = flicker(scene.time);

@@ -55,16 +55,21 @@ impl WeaponArt {
 
     /// `swing` is the sway from the player's steps.
     pub fn draw(&self, player: &Player, blend: f32, swing: Vec2, pen: &mut Pen<'_>) {
-        let frame = self.frame(player);
-        // These three offsets only move the weapon down or sideways, so the arm never leaves the
-        // edge of the screen.
-        let bob = BOB * swing;
-        let kick = kick(player, blend);
-        let lowered =
-            LOWERED_BY * (player.weapon_state.lowered as f32 / SWITCH_TIME as f32).powi(2);
+        let lowered = player.weapon_state.lowered as f32 / SWITCH_TIME as f32;
+        let down = kick(player, blend) + LOWERED_BY * lowered.powi(2);
+        Self::draw_frame(self.frame(player), BOB * swing + Vec2::Y * down, pen);
+    }
 
+    /// `fallen` goes from 0 to 1, as the weapon leaves a dead player's hands.
+    pub fn draw_dropped(&self, player: &Player, fallen: f32, pen: &mut Pen<'_>) {
+        let at_rest = self.0[player.weapon_state.held as usize][0];
+        Self::draw_frame(at_rest, Vec2::Y * LOWERED_BY * fallen.powi(2), pen);
+    }
+
+    /// `shift` never points up, so that the arm does not leave the edge of the screen.
+    fn draw_frame(frame: Trimmed, shift: Vec2, pen: &mut Pen<'_>) {
         let scale = (pen.screen.size() / vec2(FRAME.x, SCREEN_HEIGHT)).min_element();
-        let offset = frame.offset - FRAME * vec2(0.5, 1.0) + bob + vec2(0.0, kick + lowered);
+        let offset = frame.offset - FRAME * vec2(0.5, 1.0) + shift;
         let bottom_middle = vec2(pen.screen.center().x, pen.screen.max.y);
         let corner = (bottom_middle + offset * scale).ceil();
         let size = frame.patch.size.as_vec2() * scale;
