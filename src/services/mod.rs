@@ -194,6 +194,9 @@ impl Services {
                 self.saver.list();
                 Ok(())
             }
+            ServiceRequest::ListBestTimes => {
+                (self.times.list()).map(|times| self.replies.push(Reply::BestTimes(times)))
+            }
             ServiceRequest::OpenEditor(source) => self.open_editor(&source),
             ServiceRequest::Editor(request) => self.edit(request),
             ServiceRequest::Net(request) => {

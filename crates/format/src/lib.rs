@@ -9,6 +9,7 @@ mod ber;
 pub mod board;
 pub mod body;
 pub mod breed;
+pub mod campaign;
 #[warn(missing_docs)]
 mod cell;
 mod cub;

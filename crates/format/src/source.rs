@@ -112,7 +112,12 @@ impl Source {
 
 /// Reads a map's `TITLE` without parsing the map.
 pub fn title_of(map: &str) -> Option<&str> {
-    let value = |line| Some(first_word(line)).filter(|&(key, _)| key == "TITLE");
-    let (_, title) = text::lines(map).find_map(|line| value(line.text.trim_start()))?;
-    Some(title)
+    value_of(map, "TITLE")
+}
+
+/// Reads the value of a key without parsing the map.
+pub(super) fn value_of<'a>(map: &'a str, key: &str) -> Option<&'a str> {
+    let entry = |line| Some(first_word(line)).filter(|&(word, _)| word == key);
+    let (_, value) = text::lines(map).find_map(|line| entry(line.text.trim_start()))?;
+    Some(value)
 }

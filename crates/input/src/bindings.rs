@@ -157,7 +157,9 @@ impl Bindings {
     /// Whether the wheel, in either direction, is bound to an action.
     pub fn has_wheel(&self) -> bool {
         let directions = [MouseButton::WheelUp, MouseButton::WheelDown];
-        directions.into_iter().any(|it| self.button_of(Mouse(it)).is_some())
+        directions
+            .into_iter()
+            .any(|it| self.button_of(Mouse(it)).is_some())
     }
 
     /// Makes `control` replace the action's first control, and unbinds it from any other action.

@@ -93,7 +93,8 @@ impl Controls {
             .walk(walk.x, -walk.y);
         self.has_clicked_wheel = !self.has_clicked_wheel && self.notches != 0;
         if self.has_clicked_wheel {
-            self.tapped.push(Control::Mouse(MouseButton::of_notches(self.notches)));
+            self.tapped
+                .push(Control::Mouse(MouseButton::of_notches(self.notches)));
             self.notches -= self.notches.signum();
         }
         let is_down =

@@ -29,7 +29,11 @@ pub enum MouseButton {
 impl MouseButton {
     /// The button that turning the wheel by these notches clicks.
     pub fn of_notches(notches: i32) -> Self {
-        if notches > 0 { Self::WheelUp } else { Self::WheelDown }
+        if notches > 0 {
+            Self::WheelUp
+        } else {
+            Self::WheelDown
+        }
     }
 }
 

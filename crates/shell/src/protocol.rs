@@ -10,6 +10,7 @@ use cub3d_format::{Level, Report, Source};
 use cub3d_game::{Command, Game, Setup};
 use cub3d_net::Link;
 use cub3d_render::Look;
+use cub3d_store::TimeList;
 use cub3d_store::saves::{Claim, SaveList, SaveSlot, SaveTarget, SavedGame, Stamp};
 use cub3d_ui::ScreenView;
 
@@ -48,6 +49,7 @@ pub enum ServiceRequest {
     Load(SaveSlot),
     /// Lists the saves again, since another window may have saved.
     ListSaves,
+    ListBestTimes,
     Record(Command),
     StopRecording,
     OpenEditor(Source),
@@ -128,6 +130,7 @@ pub enum Reply {
     /// The best time of the level that has been won, before this win.
     BestTime(u64),
     Saves(SaveList),
+    BestTimes(TimeList),
     /// The loaded game, or `None` if loading failed.
     Loaded(Option<Box<LoadedGame>>),
     /// The watched map has been saved.

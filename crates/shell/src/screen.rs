@@ -8,6 +8,7 @@ use cub3d_game::{Game, Setup};
 use cub3d_input::{Bindings, Control, Device, Keyboard, PointerKind, Press, Scroll, Sticks};
 use cub3d_net::GuestId;
 use cub3d_render::scene::Scene;
+use cub3d_store::TimeList;
 use cub3d_store::saves::{SaveList, SaveSlot, Stamp};
 use cub3d_store::settings::Settings;
 use cub3d_ui::{Card, CardSpot, MatchUi, ScreenView, ShellUi, TextBox};
@@ -148,6 +149,7 @@ pub(super) struct ScreenContext {
     /// The setup for a level that starts now.
     pub setup: Setup,
     pub saves: SaveList,
+    pub best_times: TimeList,
     /// The title and the ticks of the level that is in progress beneath the menus.
     pub level_in_progress: Option<(String, u64)>,
     /// The map beneath the menus, if it is a `.cub` file of the user's.

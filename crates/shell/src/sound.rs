@@ -68,7 +68,10 @@ pub(crate) fn cues_of(
     let cue_of = |event: Event| {
         let offset = portals::apparent(portals, ear.position, event.position) - ear.position;
         let is_own_wound = event.kind == EventKind::Hurt && event.subject() == Some(id);
-        let is_everywhere = matches!(event.kind, EventKind::Win | EventKind::Entrance | EventKind::Rage | EventKind::WardFalls);
+        let is_everywhere = matches!(
+            event.kind,
+            EventKind::Win | EventKind::Entrance | EventKind::Rage | EventKind::WardFalls
+        );
         let distance = if is_own_wound || is_everywhere {
             0.0
         } else {

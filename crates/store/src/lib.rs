@@ -17,7 +17,7 @@ use std::path::PathBuf;
 
 pub use self::autosaves::SaveReason;
 pub use self::drafts::{Drafts, EditorLock, OfferedDraft};
-pub use self::records::BestTimes;
+pub use self::records::{BestTimes, TimeList};
 pub use self::save::Restored;
 pub use self::save_store::SaveStore;
 pub use self::settings_file::SettingsFile;

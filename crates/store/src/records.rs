@@ -9,7 +9,7 @@ use std::path::Path;
 
 use cub3d_format::board::TileGame;
 use cub3d_format::{Error, Level, identity, limits};
-use cub3d_game::Game;
+use cub3d_game::{Difficulty, Game};
 use serde::{Deserialize, Serialize};
 
 use super::toml_file::TomlFile;
@@ -25,6 +25,17 @@ struct Records {
     _version: u32,
     /// In ticks.
     best: BTreeMap<String, u64>,
+}
+
+/// The best times as they were when they were read.
+#[derive(Default)]
+pub struct TimeList(Records);
+
+impl TimeList {
+    /// In ticks: the best win of the `.cub` map with this hash without comments.
+    pub fn of_maze(&self, hash: u64, difficulty: Difficulty) -> Option<u64> {
+        self.0.best.get(&key_of(hash, difficulty.name())).copied()
+    }
 }
 
 #[derive(Clone)]
@@ -60,6 +71,10 @@ impl BestTimes {
         })
     }
 
+    pub fn list(&self) -> Result<TimeList, Error> {
+        Ok(TimeList(self.0.read()?.unwrap_or_default()))
+    }
+
     fn update<R>(&self, change: impl FnOnce(&mut Records) -> R) -> Result<R, Error> {
         self.0.update(|text| self.0.parse(text), change)
     }
@@ -72,7 +87,11 @@ fn key(game: &Game) -> String {
         Some(_) if game.state.arcade().is_some() => "pacman-arcade".into(),
         Some(other) => other.name().to_owned(),
     };
-    format!("{:016x}-{variant}", game.level.hash_without_comments())
+    key_of(game.level.hash_without_comments(), &variant)
+}
+
+fn key_of(hash: u64, variant: &str) -> String {
+    format!("{hash:016x}-{variant}")
 }
 
 impl Records {

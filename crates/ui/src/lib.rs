@@ -9,7 +9,7 @@ mod shell_ui;
 mod text_box;
 pub mod typing;
 
-pub use self::card::{Card, CardRow, CardSpot, CardView, Illustration};
+pub use self::card::{Card, CardRow, CardSpot, CardStyle, CardView, Illustration};
 pub use self::match_ui::{ColoredLine, MatchUi, NameTag, ScoreRow, Scoreboard};
 pub use self::screen_view::ScreenView;
 pub use self::shell_ui::ShellUi;

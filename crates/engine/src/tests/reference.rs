@@ -427,7 +427,10 @@ impl<'a> Reference<'a> {
                 let turn = (ray.x.atan2(-ray.y).to_degrees() / 360.0).rem_euclid(1.0);
                 let rows = f64::from(image.height());
                 let land = (rows * f64::from(self.maze.atmosphere.land_share)).round();
-                texel(image, dvec2(turn, (1.0 + drop / ray.length()) * (1.0 - land / rows)))
+                texel(
+                    image,
+                    dvec2(turn, (1.0 + drop / ray.length()) * (1.0 - land / rows)),
+                )
             }
         }
     }

@@ -6,6 +6,7 @@ use cub3d_format::digest::Digest;
 use cub3d_render::scene::{BLACK, Color, ImageKey, Overlay, Patch, Quad, WHITE};
 use glam::{Mat2, UVec2, Vec2, vec2};
 use image::RgbaImage;
+use image::imageops::{FilterType, resize};
 
 use super::font::{TextStyle, Typeface};
 use super::ui_art::UiArt;
@@ -25,6 +26,8 @@ const TEXT_UNITS: f32 = 9.5;
 pub const MIN_TEXT_POINTS: f32 = 13.0;
 /// The minimum side of a touch target.
 pub const MIN_TOUCH_POINTS: f32 = 44.0;
+/// In texels. A larger picture would not fit the sheet of added images, so its texels are enlarged.
+const MAX_PICTURE_SIDE: f32 = 1000.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Rect {
@@ -193,12 +196,22 @@ impl<'a> Pen<'a> {
         });
     }
 
-    /// Draws an image that is not among the level's assets.
+    /// Draws an image that is not among the level's assets, smoothly scaled.
     pub fn picture(&mut self, picture: &RgbaImage, rect: Rect) {
+        let shrink = (rect.size().max_element() / MAX_PICTURE_SIDE)
+            .ceil()
+            .max(1.0);
+        let size = (rect.size() / shrink).as_uvec2().max(UVec2::ONE);
         let mut digest = Digest::default();
         digest.bytes(picture);
+        digest.ints(size.to_array().map(i64::from));
         let key = ImageKey::Picture(digest.finish());
-        let paint = || Some((picture.clone(), Vec2::ZERO));
+        let paint = || {
+            Some((
+                resize(picture, size.x, size.y, FilterType::CatmullRom),
+                Vec2::ZERO,
+            ))
+        };
         if let Some(added) = self.overlay.images.get_or_add(key, paint) {
             self.image(added.patch, rect, WHITE);
         }

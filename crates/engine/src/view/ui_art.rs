@@ -12,6 +12,7 @@ use super::sheets::{Sheet, Sheets};
 /// In texels.
 const ARROW_SIDE: u32 = 48;
 const BEAM_SIDE: u32 = 96;
+const FADE_WIDTH: u32 = 256;
 
 pub struct UiArt {
     pub white: Patch,
@@ -19,28 +20,45 @@ pub struct UiArt {
     /// left edge.
     pub arrow: Patch,
     pub beam: Patch,
+    /// White at its left edge, and clear at its right.
+    pub fade: Patch,
     pub logo: Patch,
 }
 
 impl UiArt {
     pub fn new(sheets: &mut Sheets) -> Self {
-        static SHEETS: LazyLock<[Sheet; 4]> = LazyLock::new(|| {
+        static SHEETS: LazyLock<[Sheet; 5]> = LazyLock::new(|| {
             let images = [
                 shape(1, |_| 1.0),
                 shape(ARROW_SIDE, arrow),
                 shape(BEAM_SIDE, beam),
+                fade(),
                 builtin::file("ui/logo.png"),
             ];
             images.map(Sheet::new)
         });
-        let [white, arrow, beam, logo] = SHEETS.each_ref().map(|sheet| sheets.add_shared(sheet));
+        let [white, arrow, beam, fade, logo] =
+            SHEETS.each_ref().map(|sheet| sheets.add_shared(sheet));
         Self {
             white,
             arrow,
             beam,
+            fade,
             logo,
         }
     }
+}
+
+fn fade() -> RgbaImage {
+    RgbaImage::from_fn(FADE_WIDTH, 1, |x, _| {
+        let rest = 1.0 - x as f32 / FADE_WIDTH as f32;
+        Rgba([
+            255,
+            255,
+            255,
+            (255.0 * rest * rest * (3.0 - 2.0 * rest)) as u8,
+        ])
+    })
 }
 
 /// A triangle with a notch in its back.

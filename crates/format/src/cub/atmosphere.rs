@@ -4,7 +4,7 @@ use super::keys::{MapKey, MapKeys};
 use super::{clauses, color, specs};
 use crate::finding::Code;
 use crate::image::builtin;
-use crate::maze::{Surface, Atmosphere, Rgb, Sun};
+use crate::maze::{Atmosphere, Rgb, Sun, Surface};
 use crate::report::Findings;
 use crate::text::{Fault, first_word};
 
@@ -27,7 +27,12 @@ pub(super) fn read(keys: &MapKeys<'_>, ceiling: &Surface, findings: &mut Finding
         Surface::Sky(image) => builtin::land_share(image),
         _ => 0.0,
     };
-    Atmosphere { fog, ambient, sun, land_share }
+    Atmosphere {
+        fog,
+        ambient,
+        sun,
+        land_share,
+    }
 }
 
 fn parse_sun(value: &str) -> Result<Sun, Fault<'_>> {

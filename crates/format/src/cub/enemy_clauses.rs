@@ -3,7 +3,10 @@
 use super::clauses::{circuit_name, named, number, unread, whole};
 use super::keys::KeyLine;
 use super::mission::{MAX_TITLE_LENGTH, prose};
-use super::specs::{ATTACKS, ENEMY_DAMAGE, ENEMY_HEALTH, ENEMY_RANGE, ENEMY_SPEED, FIREBALLS, PHASE_PERCENT, TACTICS};
+use super::specs::{
+    ATTACKS, ENEMY_DAMAGE, ENEMY_HEALTH, ENEMY_RANGE, ENEMY_SPEED, FIREBALLS, PHASE_PERCENT,
+    TACTICS,
+};
 use crate::breed::{Attack, Breed, Tactic};
 use crate::limits::MAX_PHASES;
 use crate::maze::Item;
@@ -51,7 +54,10 @@ fn attack(value: &str) -> Result<Attack, Fault<'_>> {
 }
 
 /// Adds the phase that is the value of `entry`. The phases stay sorted in the order that they come.
-pub(super) fn add_phase<'a>(phases: &mut Vec<PhaseValue<'a>>, entry: KeyLine<'a>) -> Result<(), Fault<'a>> {
+pub(super) fn add_phase<'a>(
+    phases: &mut Vec<PhaseValue<'a>>,
+    entry: KeyLine<'a>,
+) -> Result<(), Fault<'a>> {
     if phases.len() == MAX_PHASES {
         let message = format!("an enemy may have {MAX_PHASES} phases");
         return Err(Fault::new(message, entry.value));

@@ -69,7 +69,9 @@ fn name_of(file: &File<'static>) -> Option<&'static str> {
 /// A boss's strip is wider than a map's image may be, so the limits on those do not apply.
 fn decode_own(png: &[u8]) -> RgbaImage {
     let decoded = image::load_from_memory_with_format(png, ImageFormat::Png);
-    decoded.expect("a test decodes every built-in image").into_rgba8()
+    decoded
+        .expect("a test decodes every built-in image")
+        .into_rgba8()
 }
 
 pub(super) fn names() -> impl Iterator<Item = &'static str> {
@@ -108,8 +110,17 @@ pub(crate) fn preload<'a>(names: impl Iterator<Item = &'a str>) {
 /// The share of a sky's image that lies below the horizon. Only our own skies have land there.
 pub(crate) fn land_share(sky: &Image) -> f32 {
     const OF_OUR_SKIES: f32 = 1.0 / 3.0;
-    let is_it = |name| NAMED[name].pixels.get().is_some_and(|own| Arc::ptr_eq(own, sky));
-    if names_in("skies").any(is_it) { OF_OUR_SKIES } else { 0.0 }
+    let is_it = |name| {
+        NAMED[name]
+            .pixels
+            .get()
+            .is_some_and(|own| Arc::ptr_eq(own, sky))
+    };
+    if names_in("skies").any(is_it) {
+        OF_OUR_SKIES
+    } else {
+        0.0
+    }
 }
 
 /// A built-in image, by the name that maps use. Panics if there is none.

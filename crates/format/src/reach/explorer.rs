@@ -212,7 +212,11 @@ impl<'a> Explorer<'a> {
             let circuits = beaten.map(|(&circuit, _)| circuit_bit(Some(circuit)));
             let granted = keys
                 .chain(circuits)
-                .chain(phased.iter().map(|&cell| self.set_off_by_phases(cell, unlocks)))
+                .chain(
+                    phased
+                        .iter()
+                        .map(|&cell| self.set_off_by_phases(cell, unlocks)),
+                )
                 .fold(self.granted, |all, bit| all | bit);
             if granted == self.granted {
                 return;

@@ -163,7 +163,10 @@ impl Actors {
     /// A deathmatch has only the barrels.
     pub(super) fn new(maze: &Maze, mode: Option<Mode>) -> Self {
         let forms_of = |tile: u8| {
-            let phases = maze.breeds.get(&tile).map_or(&[][..], |breed| &breed.phases);
+            let phases = maze
+                .breeds
+                .get(&tile)
+                .map_or(&[][..], |breed| &breed.phases);
             Some((tile, Form::all(species_of(maze, tile)?, phases)))
         };
         let tiles = (0..maze.tiles.len()).map(|tile| tile as u8);

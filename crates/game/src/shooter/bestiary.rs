@@ -495,8 +495,9 @@ impl EnemyAction {
 }
 
 /// In the order of [`EnemyKind`].
-static BESTIARY: [Species; EnemyKind::NAMED.len()] =
-    [GUARD, HOUND, CULTIST, WARDEN, KNIGHT, GARGOYLE, LICH, CINDER, AUTOMATON];
+static BESTIARY: [Species; EnemyKind::NAMED.len()] = [
+    GUARD, HOUND, CULTIST, WARDEN, KNIGHT, GARGOYLE, LICH, CINDER, AUTOMATON,
+];
 
 impl Species {
     /// The species of `kind`, with the map's overrides from `breed`.

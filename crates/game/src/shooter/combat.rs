@@ -387,7 +387,11 @@ impl Shooter {
                 && let Some((damage, via)) = blow_at(self, player.eye_position())
             {
                 let is_whole = is_of_other && self.is_deathmatch();
-                let damage = if is_whole { dealt(self, damage) } else { damage / 2 };
+                let damage = if is_whole {
+                    dealt(self, damage)
+                } else {
+                    damage / 2
+                };
                 let from = portals::beyond(via, middle.truncate());
                 self.hurt_player(id, damage, from, self.cause_of(owner), events);
             }

@@ -66,7 +66,8 @@ impl Shooter {
         ];
         if more != [0; 4] || loadout.arsenal != Arsenal::DEFAULT {
             digest.ints(more);
-            let [first @ .., repeater] = Weapon::NAMED.map(|(_, it)| i64::from(loadout.arsenal.has(it)));
+            let [first @ .., repeater] =
+                Weapon::NAMED.map(|(_, it)| i64::from(loadout.arsenal.has(it)));
             digest.ints(first);
             if repeater != 0 {
                 digest.ints([repeater]);

@@ -330,5 +330,4 @@ impl Shooter {
         }
         self.act(index, events);
     }
-
 }

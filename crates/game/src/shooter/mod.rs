@@ -77,8 +77,8 @@ use self::player::Players;
 pub use self::player::{Player, PlayerId, STEEPEST_PITCH};
 use self::playfield::{BrokenPanes, Playfield};
 pub use self::standing::Cause;
-pub use self::supplies::{FURY_TIME, LyingItem};
 use self::supplies::Supplies;
+pub use self::supplies::{FURY_TIME, LyingItem};
 use self::switches::Switches;
 use self::trace::TraceMask;
 pub use self::usable::Usable;
@@ -277,7 +277,9 @@ impl Shooter {
     /// What an actor is called, at the start of a sentence.
     pub fn title_of<'a>(&'a self, actor: &'a Actor) -> &'a str {
         let breed = self.maze.breeds.get(&actor.tile);
-        breed.and_then(|breed| breed.title.as_deref()).unwrap_or(actor.species.title)
+        breed
+            .and_then(|breed| breed.title.as_deref())
+            .unwrap_or(actor.species.title)
     }
 
     /// Whether anything in the map can cost health.

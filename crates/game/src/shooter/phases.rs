@@ -44,7 +44,12 @@ impl Form {
 
 impl Shooter {
     /// Call after an actor has lost health. Returns whether a phase has begun.
-    pub(super) fn begin_due_phase(&mut self, index: usize, attacker: PlayerId, events: &mut Events) -> bool {
+    pub(super) fn begin_due_phase(
+        &mut self,
+        index: usize,
+        attacker: PlayerId,
+        events: &mut Events,
+    ) -> bool {
         let actor = &mut self.actors.list[index];
         let next = self.actors.forms[&actor.tile].get(actor.form + 1);
         let Some(form) = next.filter(|form| actor.health <= form.health) else {

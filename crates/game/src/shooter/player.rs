@@ -186,7 +186,11 @@ impl Player {
 
     /// What an attack of this player's does to somebody else.
     pub(super) fn damage_dealt(&self, damage: i32) -> i32 {
-        if self.fury > 0 { damage * FURY_FACTOR } else { damage }
+        if self.fury > 0 {
+            damage * FURY_FACTOR
+        } else {
+            damage
+        }
     }
 
     pub(super) fn feet(&self) -> DVec3 {

@@ -17,7 +17,12 @@ pub const SWITCH_TIME: Ticks = millis(170);
 const ATTACK_BUFFER_TIME: Ticks = millis(200);
 /// The weapons to switch to, in order, when one runs out. Never the launcher, which is dangerous to
 /// fire by surprise.
-const FALLBACKS: [Weapon; 4] = [Weapon::Shotgun, Weapon::Pistol, Weapon::Repeater, Weapon::Crossbow];
+const FALLBACKS: [Weapon; 4] = [
+    Weapon::Shotgun,
+    Weapon::Pistol,
+    Weapon::Repeater,
+    Weapon::Crossbow,
+];
 
 /// The result of an attack.
 pub(super) enum Trigger {

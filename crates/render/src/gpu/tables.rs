@@ -74,7 +74,13 @@ pub(super) fn gpu_fog(fog: Fog) -> [f32; 4] {
 }
 
 /// `time` is in ticks.
-pub(super) fn gpu_plane(plane: Plane, sky_horizon: f32, slots: &[Slot], look: Look, time: u32) -> GpuPlane {
+pub(super) fn gpu_plane(
+    plane: Plane,
+    sky_horizon: f32,
+    slots: &[Slot],
+    look: Look,
+    time: u32,
+) -> GpuPlane {
     let channel = |byte: u8| match look {
         Look::Modern => srgb::linear(byte),
         Look::Classic => f32::from(byte) / 255.0,

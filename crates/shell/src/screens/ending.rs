@@ -2,7 +2,7 @@
 
 use cub3d_format::Level;
 use cub3d_format::theme::{Music, Theme};
-use cub3d_ui::Card;
+use cub3d_ui::{Card, CardStyle};
 
 use super::menu::{Menu, MenuPage};
 use crate::screen::{Effect, Message, MessageResult, Screen, ScreenContext};
@@ -39,6 +39,7 @@ impl Screen for EndingCard {
             None => ("The end", format!("Press {enter} for the title menu")),
         };
         Some(Card {
+            style: CardStyle::Poster,
             heading: Some(heading.into()),
             prose: self.text.clone(),
             prompt,

@@ -2,12 +2,13 @@
 
 use cub3d_engine::view::stopwatch;
 use cub3d_format::Level;
-use cub3d_game::shooter::Count;
+use cub3d_game::shooter::{Cause, Count};
 use cub3d_game::{Game, Outcome, State, minutes_and_seconds, ticks_in};
 use cub3d_store::saves::SaveSlot;
-use cub3d_ui::{Card, CardRow};
+use cub3d_ui::{Card, CardRow, CardStyle};
 
 use super::ending::EndingCard;
+use super::title::place_in_campaign;
 use crate::protocol::Reply;
 use crate::screen::{Effect, Message, MessageResult, Screen, ScreenContext};
 use crate::shortcuts::{Intent, ScreenKind};
@@ -16,7 +17,9 @@ pub(super) struct ResultCard {
     level: Level,
     outcome: Outcome,
     ticks: u64,
-    counts: Vec<(&'static str, String)>,
+    kicker: String,
+    epitaph: Option<String>,
+    counts: Vec<CardRow>,
     /// The best time before this run.
     best: Option<u64>,
     next: Option<Box<Level>>,
@@ -33,6 +36,8 @@ impl ResultCard {
             level: game.level.clone(),
             outcome: game.outcome(),
             ticks: game.ticks(),
+            kicker: place_in_campaign(&game.level),
+            epitaph: epitaph(game),
             counts: counts(game),
             best: None,
             next: None,
@@ -100,38 +105,65 @@ impl ResultCard {
     }
 }
 
-fn counts(game: &Game) -> Vec<(&'static str, String)> {
-    let share = |done: u32, total: u32| format!("{done} of {total}");
+/// A row with a meter, which is empty where there was nothing to find.
+fn count_row(name: &str, Count { done, total }: Count) -> CardRow {
+    CardRow {
+        meter: (total > 0).then(|| done as f32 / total as f32),
+        ..CardRow::new(name, format!("{done} of {total}"))
+    }
+}
+
+fn counts(game: &Game) -> Vec<CardRow> {
     let score = game.state.score();
     let moves = score.as_ref().map_or(0, |score| score.moves).to_string();
-    let collected = score.map_or(String::new(), |score| share(score.collected, score.total));
+    let collected = score.map_or(Count::default(), |score| Count {
+        done: score.collected,
+        total: score.total,
+    });
     match &game.state {
         State::Shooter(shooter) => {
-            let tally = |Count { done, total }| share(done, total);
             let treasure = shooter.supplies.treasure;
             let mut rows = vec![
-                ("Kills", tally(shooter.kills)),
-                ("Secrets", tally(shooter.secrets)),
+                count_row("Kills", shooter.kills),
+                count_row("Secrets", shooter.secrets),
             ];
-            rows.extend((treasure.total > 0).then(|| ("Treasure", tally(treasure))));
+            rows.extend((treasure.total > 0).then(|| count_row("Treasure", treasure)));
             rows
         }
-        State::Classic(_) => vec![("Moves", moves), ("Collected", collected)],
+        State::Classic(_) => vec![
+            CardRow::new("Moves", moves),
+            count_row("Collected", collected),
+        ],
         State::Pacman(pacman) => {
-            let lives = pacman
-                .arcade
-                .iter()
-                .map(|arcade| ("Lives", arcade.lives.to_string()));
-            [("Score", moves), ("Collected", collected)]
-                .into_iter()
-                .chain(lives)
-                .collect()
+            let mut rows = vec![
+                CardRow::new("Score", moves),
+                count_row("Collected", collected),
+            ];
+            let lives = pacman.arcade.iter().map(|arcade| arcade.lives.to_string());
+            rows.extend(lives.map(|lives| CardRow::new("Lives", lives)));
+            rows
         }
         State::Celeste(celeste) => vec![
-            ("Deaths", celeste.deaths.to_string()),
-            ("Strawberries", collected),
+            CardRow::new("Deaths", celeste.deaths.to_string()),
+            count_row("Strawberries", collected),
         ],
     }
+}
+
+/// What killed the player of a first-person game.
+fn epitaph(game: &Game) -> Option<String> {
+    let shooter = game
+        .state
+        .shooter()
+        .filter(|_| game.outcome() == Outcome::Lost)?;
+    Some(match shooter.player().standing.cause {
+        Cause::Enemy(index) => format!(
+            "{} killed you.",
+            shooter.title_of(&shooter.actors.list[index])
+        ),
+        Cause::Floor => "You stood in the wrong place.".into(),
+        Cause::Weapon(..) | Cause::Barrel(_) => "You stood too near the blast.".into(),
+    })
 }
 
 impl Screen for ResultCard {
@@ -166,13 +198,17 @@ impl Screen for ResultCard {
             (_, Some(_)) => "Level complete",
             (_, None) => "You win",
         };
-        let rows = self.times().into_iter().chain(self.counts.iter().cloned());
+        let times = self
+            .times()
+            .into_iter()
+            .map(|(name, value)| CardRow::new(name, value));
         Some(Card {
+            style: CardStyle::Tally,
+            kicker: self.kicker.clone(),
+            prose: self.epitaph.clone().unwrap_or_default(),
             heading: Some(heading.into()),
             subtitle: self.level.title(),
-            rows: rows
-                .map(|(name, value)| CardRow::new(name, value))
-                .collect(),
+            rows: times.chain(self.counts.iter().cloned()).collect(),
             prompt: self.prompt(context),
             ..Card::default()
         })

@@ -1,9 +1,10 @@
 //! The card before a level: its briefing, and the controls to start with.
 
 use cub3d_format::Level;
+use cub3d_format::campaign::CampaignLevel;
 use cub3d_format::mission::Mission;
 use cub3d_game::{GameKind, minutes_and_seconds, ticks_in};
-use cub3d_ui::Card;
+use cub3d_ui::{Card, CardStyle};
 
 use super::controls;
 use crate::screen::{Effect, Message, MessageResult, Screen, ScreenContext};
@@ -11,13 +12,21 @@ use crate::shortcuts::{Intent, ScreenKind};
 
 pub struct TitleCard {
     level: Level,
+    kicker: String,
     lists_keys: bool,
+}
+
+/// The episode and the number of one of our levels. Empty for any other.
+pub(super) fn place_in_campaign(level: &Level) -> String {
+    let words = |ours: &CampaignLevel| format!("{}, level {}", ours.episode_title(), ours.number);
+    CampaignLevel::of(level).map(words).unwrap_or_default()
 }
 
 impl TitleCard {
     pub fn new(level: &Level) -> Self {
         Self {
             level: level.clone(),
+            kicker: place_in_campaign(level),
             lists_keys: true,
         }
     }
@@ -28,8 +37,8 @@ impl TitleCard {
             title, briefing, ..
         } = level.mission();
         (title.is_some() || briefing.is_some()).then(|| Self {
-            level: level.clone(),
             lists_keys: false,
+            ..Self::new(level)
         })
     }
 
@@ -70,6 +79,8 @@ impl Screen for TitleCard {
             (Intent::ShowHelp, "lists all controls"),
         ];
         Some(Card {
+            style: CardStyle::Poster,
+            kicker: self.kicker.clone(),
             heading: mission.title.clone(),
             subtitle: self.subtitle(),
             prose: mission.briefing.clone().unwrap_or_default(),

@@ -15,6 +15,7 @@ use cub3d_input::{
     Control, Device, InputEvent, Keyboard, MouseButton, Pad, PadEvent, Press, Sticks, System,
 };
 use cub3d_render::scene::Scene;
+use cub3d_store::TimeList;
 use cub3d_store::saves::{SaveList, SaveSlot};
 use cub3d_store::settings::Settings;
 use cub3d_ui::ShellUi;
@@ -92,6 +93,7 @@ impl Shell {
             scope,
             setup: start.game.setup,
             saves: SaveList::default(),
+            best_times: TimeList::default(),
             level_in_progress: None,
             own_map: None,
             match_status: None,
@@ -446,6 +448,10 @@ impl Shell {
         match reply {
             Reply::Notice(text) | Reply::Done(text) => vec![Effect::Say(text)],
             Reply::Saved => vec![Effect::say("Saved")],
+            Reply::BestTimes(times) => {
+                self.context.best_times = times;
+                Vec::new()
+            }
             Reply::Saves(saves) => {
                 self.context.saves = saves;
                 let level = self.game().level.clone();

@@ -5,8 +5,23 @@ use std::sync::Arc;
 use glam::UVec2;
 use image::RgbaImage;
 
+/// On a screen that is too small for a poster, every card is a panel.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum CardStyle {
+    /// A framed box in the middle of the screen.
+    #[default]
+    Panel,
+    /// A column at the left, which leaves the world or the illustration in view.
+    Poster,
+    /// A poster whose rows are large figures.
+    Tally,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Card {
+    pub style: CardStyle,
+    /// A small line above the heading.
+    pub kicker: String,
     /// `None` shows the logo instead.
     pub heading: Option<String>,
     pub subtitle: String,
@@ -41,6 +56,11 @@ pub struct CardRow {
     pub is_setting: bool,
     /// Whether those arrows leave room for several words.
     pub is_wide: bool,
+    /// In a menu: the heading of the group that starts with this row, and a line below the label.
+    pub section: String,
+    pub note: String,
+    /// In a tally: how full the row's bar is, from 0 to 1.
+    pub meter: Option<f32>,
 }
 
 impl CardRow {
@@ -50,6 +70,9 @@ impl CardRow {
             value: value.into(),
             is_setting: false,
             is_wide: false,
+            section: String::new(),
+            note: String::new(),
+            meter: None,
         }
     }
 }

@@ -6,17 +6,23 @@ use cub3d_render::scene::{BLACK, Color};
 use glam::{Vec2, vec2};
 use image::RgbaImage;
 
-use super::content::{Card, CardRow, CardSpot, Illustration};
+use super::content::{Card, CardRow, CardSpot, CardStyle, Illustration};
 use super::metrics::Metrics;
 
 const CHOSEN: Color = [122, 84, 20, 255];
+const CHOSEN_GLOW: Color = [176, 116, 22, 235];
 const BUTTON: Color = [255, 255, 255, 30];
+const METER: Color = [196, 60, 44, 255];
 
 /// All of these are in points.
 const MIN_WIDTH: f32 = 340.0;
 const PROSE_WIDTH: f32 = 480.0;
 /// A longer heading, subtitle or row is wrapped.
 const MAX_WIDTH: f32 = 620.0;
+const POSTER_WIDTH: f32 = 400.0;
+const RULE_HEIGHT: f32 = 12.0;
+const MARKER_WIDTH: f32 = 3.0;
+const METER_HEIGHT: f32 = 6.0;
 const GAP: f32 = 12.0;
 const INDENT: f32 = 8.0;
 const GUTTER: f32 = 16.0;
@@ -30,6 +36,10 @@ const KEY_SHARE: f32 = 0.45;
 pub(super) enum Piece<'a> {
     Text(&'a str, Vec2, Align, Color, TextStyle),
     Fill(Rect, Color),
+    /// A fill that fades towards the right.
+    Glow(Rect, Color),
+    /// The ornament below a heading.
+    Rule(Rect),
     Logo(Rect),
     Picture(&'a RgbaImage, Rect),
     Spot(CardSpot, Rect),
@@ -51,13 +61,21 @@ pub(super) struct Column<'a> {
 
 impl<'a> CardLayout<'a> {
     pub fn new(card: &'a Card, metrics: &'a Metrics) -> Self {
+        if metrics.is_poster {
+            return Self::in_width(card, metrics.pixels(POSTER_WIDTH), 1, metrics);
+        }
         let room = (metrics.room.x - 2.0 * metrics.padding).max(1.0);
         let table = table_widths(&card.rows, metrics).element_sum() + metrics.pixels(GUTTER);
         let single = Self::in_width(card, wanted_width(card, metrics).min(room), 1, metrics);
         let is_too_long =
             single.body.height + single.footer.height + 2.0 * metrics.padding > metrics.room.y;
         let double = 2.0 * (table + metrics.pixels(GUTTER));
-        if is_too_long && card.chosen.is_none() && card.rows.len() > 1 && double <= room {
+        if is_too_long
+            && card.chosen.is_none()
+            && card.style != CardStyle::Tally
+            && card.rows.len() > 1
+            && double <= room
+        {
             return Self::in_width(card, double.max(single.width), 2, metrics);
         }
         single
@@ -66,24 +84,37 @@ impl<'a> CardLayout<'a> {
     /// Lays the card out at `width`, with its rows split between `tables` tables side by side.
     fn in_width(card: &'a Card, width: f32, tables: usize, metrics: &'a Metrics) -> Self {
         let mut body = Column::new(width, metrics);
+        if metrics.is_poster {
+            body.paragraph(&card.kicker, TEXT, metrics.small.with_face(Typeface::Bold));
+        }
         match &card.heading {
             Some(heading) => body.paragraph(heading, ACCENT, metrics.heading),
             None => body.logo(),
         }
+        let rule = body.take(vec2(width, metrics.pixels(RULE_HEIGHT)));
+        body.pieces.push(Piece::Rule(rule));
         body.paragraph(&card.subtitle, MUTED, metrics.small);
         if !card.prose.is_empty() {
             body.gap();
             body.paragraph(&card.prose, TEXT, metrics.body);
         }
-        if let Some(illustration) = &card.illustration {
+        // A poster has its illustration beside it.
+        if let Some(illustration) = card.illustration.as_ref().filter(|_| !metrics.is_poster) {
             body.gap();
-            body.illustration(illustration);
+            // A poster's caption is longer than the one line that a panel has for it.
+            let caption = if card.style == CardStyle::Panel {
+                &illustration.caption[..]
+            } else {
+                ""
+            };
+            body.illustration(illustration.picture.as_deref(), caption);
         }
         if !card.rows.is_empty() {
             body.gap();
         }
         match card.chosen {
             Some(chosen) => body.menu(&card.rows, chosen),
+            None if card.style == CardStyle::Tally => body.tally(&card.rows),
             None => body.tables(&card.rows, tables),
         }
 
@@ -118,7 +149,8 @@ fn wanted_width(card: &Card, metrics: &Metrics) -> f32 {
         } else {
             metrics.body.width(&row.value)
         };
-        metrics.body.width(&row.label) + value + metrics.pixels(GUTTER + 2.0 * INDENT)
+        let line = metrics.body.width(&row.label) + value + metrics.pixels(GUTTER);
+        line.max(metrics.small.width(&row.note)) + metrics.pixels(2.0 * INDENT + MARKER_WIDTH)
     };
     let rows = match card.chosen {
         Some(_) => card.rows.iter().map(row_width).fold(0.0, f32::max),
@@ -172,10 +204,21 @@ impl<'a> Column<'a> {
         self.height += self.metrics.pixels(GAP);
     }
 
-    /// Reserves a centred rectangle of this size below what is already there.
+    /// A poster is set flush left, and a panel centred. Returns the share of spare width that goes
+    /// to the left, too.
+    fn alignment(&self) -> (Align, f32) {
+        if self.metrics.is_poster {
+            (Align::Left, 0.0)
+        } else {
+            (Align::Center, 0.5)
+        }
+    }
+
+    /// Reserves a rectangle of this size below what is already there.
     fn take(&mut self, size: Vec2) -> Rect {
+        let (_, share) = self.alignment();
         let rect = Rect::at(
-            vec2(((self.width - size.x) / 2.0).round(), self.height),
+            vec2(((self.width - size.x) * share).round(), self.height),
             size,
         );
         self.height += size.y;
@@ -200,8 +243,9 @@ impl<'a> Column<'a> {
     }
 
     fn paragraph(&mut self, text: &'a str, color: Color, style: TextStyle) {
-        let top = vec2(self.width / 2.0, self.height);
-        self.height += self.lines(text, top, self.width, (Align::Center, color, style));
+        let (align, share) = self.alignment();
+        let top = vec2(self.width * share, self.height);
+        self.height += self.lines(text, top, self.width, (align, color, style));
     }
 
     fn logo(&mut self) {
@@ -210,7 +254,7 @@ impl<'a> Column<'a> {
         self.pieces.push(Piece::Logo(rect));
     }
 
-    fn illustration(&mut self, illustration: &'a Illustration) {
+    fn illustration(&mut self, picture: Option<&'a RgbaImage>, caption: &'a str) {
         let Metrics {
             point,
             picture_zoom,
@@ -221,14 +265,14 @@ impl<'a> Column<'a> {
             let frame = self.take((Illustration::SIZE.as_vec2() * picture_zoom).round());
             self.pieces
                 .push(Piece::Fill(frame.grown(point.round()), MUTED));
-            self.pieces.push(match &illustration.picture {
+            self.pieces.push(match picture {
                 Some(picture) => Piece::Picture(picture, frame),
                 None => Piece::Fill(frame, BLACK),
             });
         }
         // Reserve the caption's line even if it is empty, so that the rows do not move.
         let line = self.take(vec2(self.width, small.line_height() + 4.0 * point.round()));
-        let caption = small.wrap(&illustration.caption, self.width).next();
+        let caption = small.wrap(caption, self.width).next();
         let piece = |text| Piece::Text(text, line.center(), Align::Center, MUTED, small);
         self.pieces.extend(caption.map(piece));
     }
@@ -244,7 +288,8 @@ impl<'a> Column<'a> {
                 .x
                 .min((width - gutter - wanted.y).max(KEY_SHARE * width));
             let right = wanted.y.min(width - gutter - left);
-            let split = index as f32 * width + (width - gutter - right + left) / 2.0;
+            let (_, share) = self.alignment();
+            let split = index as f32 * width + left + (width - gutter - right - left) * share;
             let mut y = top;
             for row in rows {
                 let label = self.lines(
@@ -265,8 +310,40 @@ impl<'a> Column<'a> {
         }
     }
 
+    fn tally(&mut self, rows: &'a [CardRow]) {
+        let Metrics { body, figure, .. } = *self.metrics;
+        for row in rows {
+            let line = self.take(vec2(self.width, figure.line_height().round()));
+            let [left, right] = [line.min.x, line.max.x].map(|x| line.center().with_x(x));
+            let (value, bar) = if row.meter == Some(1.0) {
+                (ACCENT, ACCENT)
+            } else {
+                (TEXT, METER)
+            };
+            self.pieces.extend([
+                Piece::Text(&row.label, left, Align::Left, MUTED, body),
+                Piece::Text(&row.value, right, Align::Right, value, figure),
+            ]);
+            if let Some(share) = row.meter {
+                let track = self.take(vec2(self.width, self.metrics.pixels(METER_HEIGHT)));
+                let filled = Rect::at(track.min, track.size() * vec2(share, 1.0));
+                self.pieces
+                    .extend([Piece::Fill(track, BUTTON), Piece::Fill(filled, bar)]);
+                self.height += self.metrics.pixels(METER_HEIGHT);
+            }
+        }
+    }
+
     fn menu(&mut self, rows: &'a [CardRow], chosen: usize) {
         for (index, row) in rows.iter().enumerate() {
+            if !row.section.is_empty() {
+                self.height += self.metrics.pixels(if index > 0 { INDENT } else { 0.0 });
+                self.paragraph(
+                    &row.section,
+                    ACCENT,
+                    self.metrics.small.with_face(Typeface::Bold),
+                );
+            }
             self.entry(index, row, index == chosen);
         }
     }
@@ -288,7 +365,11 @@ impl<'a> Column<'a> {
         } else {
             inner
         };
-        let below = if is_stacked { &row.value[..] } else { "" };
+        let (below, color_below) = if is_stacked {
+            (&row.value, ACCENT)
+        } else {
+            (&row.note, MUTED)
+        };
         let height_of = |text, width, style: TextStyle| {
             style.wrap(text, width).count() as f32 * style.line_height()
         };
@@ -296,11 +377,25 @@ impl<'a> Column<'a> {
         let rect = self.take(vec2(self.width, target.max(text_height + indent)));
         self.pieces.push(Piece::Spot(CardSpot::Row(index), rect));
         if is_chosen {
-            self.pieces.push(Piece::Fill(rect, CHOSEN));
+            let marker = Rect::at(
+                rect.min,
+                vec2(self.metrics.pixels(MARKER_WIDTH), rect.size().y),
+            );
+            self.pieces
+                .extend([Piece::Glow(rect, CHOSEN_GLOW), Piece::Fill(marker, ACCENT)]);
         }
         let mut top = vec2(indent, rect.center().y - text_height / 2.0);
         top.y += self.lines(&row.label, top, label_width, (Align::Left, TEXT, body));
-        self.lines(below, top, inner, (Align::Left, ACCENT, small));
+        self.lines(
+            below,
+            top,
+            inner,
+            (
+                Align::Left,
+                if is_chosen { TEXT } else { color_below },
+                small,
+            ),
+        );
         if row.is_setting {
             self.stepper(index, row, rect);
         } else if !is_stacked {

@@ -1,17 +1,18 @@
-//! A panel in the middle of the screen: a briefing, a result, a question or a page of a menu.
+//! A panel or a poster over the game: a briefing, a result, a question or a page of a menu.
 //!
 //! The text size depends on the screen, not on the content. Lines wrap, and what is still too long
 //! scrolls above the prompt and the buttons.
 
 mod content;
+mod frame;
 mod layout;
 mod metrics;
 
-use cub3d_engine::view::pen::{MUTED, PANEL_BORDER, Pen, Rect, TEXT_BACKGROUND};
+use cub3d_engine::view::pen::{MUTED, PANEL_BORDER, Pen, Rect};
 use cub3d_render::scene::WHITE;
 use glam::{Vec2, vec2};
 
-pub use self::content::{Card, CardRow, CardSpot, Illustration};
+pub use self::content::{Card, CardRow, CardSpot, CardStyle, Illustration};
 
 use self::layout::{CardLayout, Piece};
 use self::metrics::Metrics;
@@ -58,7 +59,7 @@ impl CardView {
 
     /// The scroll position is reset when `serial` changes.
     pub(super) fn draw(&mut self, card: &Card, serial: u64, is_for_touch: bool, pen: &mut Pen<'_>) {
-        let metrics = Metrics::new(pen, is_for_touch);
+        let metrics = Metrics::new(pen, card.style, is_for_touch);
         let CardLayout {
             width,
             body,
@@ -66,9 +67,8 @@ impl CardView {
         } = CardLayout::new(card, &metrics);
         let padding = metrics.padding;
         let height = (body.height + footer.height + 2.0 * padding).min(metrics.room.y);
-        let panel = Rect::around(pen.screen.center(), vec2(width + 2.0 * padding, height));
-        pen.fill(panel, TEXT_BACKGROUND);
-        pen.outline(panel, PANEL_BORDER);
+        let size = vec2(width + 2.0 * padding, height);
+        let panel = frame::draw(size, card.illustration.as_ref(), &metrics, pen);
 
         let footer_corner = vec2(panel.min.x + padding, panel.max.y - padding - footer.height);
         let has_footer = footer.height > 0.0;
@@ -90,8 +90,8 @@ impl CardView {
         self.scroll = self.scroll.clamp(0.0, hidden.max(0.0));
 
         let body_corner = panel.min + padding - Vec2::Y * self.scroll.round();
-        self.draw_pieces(&body.pieces, body_corner, page, pen);
-        self.draw_pieces(&footer.pieces, footer_corner, panel, pen);
+        self.draw_pieces(&body.pieces, body_corner, page, &metrics, pen);
+        self.draw_pieces(&footer.pieces, footer_corner, panel, &metrics, pen);
         if hidden > 0.0 && self.page_height > 0.0 {
             self.draw_scrollbar(page, hidden, metrics.point, pen);
         }
@@ -119,7 +119,14 @@ impl CardView {
         }
     }
 
-    fn draw_pieces(&mut self, pieces: &[Piece<'_>], corner: Vec2, clip: Rect, pen: &mut Pen<'_>) {
+    fn draw_pieces(
+        &mut self,
+        pieces: &[Piece<'_>],
+        corner: Vec2,
+        clip: Rect,
+        metrics: &Metrics,
+        pen: &mut Pen<'_>,
+    ) {
         pen.clip = Some(clip);
         for piece in pieces {
             match *piece {
@@ -127,6 +134,8 @@ impl CardView {
                     pen.styled_text(text, corner + at, align, color, style);
                 }
                 Piece::Fill(rect, color) => pen.fill(rect.moved(corner), color),
+                Piece::Glow(rect, color) => pen.image(pen.ui_art.fade, rect.moved(corner), color),
+                Piece::Rule(rect) => frame::draw_rule(rect.moved(corner), metrics, pen),
                 Piece::Logo(rect) => pen.image(pen.ui_art.logo, rect.moved(corner), WHITE),
                 Piece::Picture(picture, rect) => pen.picture(picture, rect.moved(corner)),
                 Piece::Spot(spot, rect) => {

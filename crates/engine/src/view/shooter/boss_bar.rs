@@ -46,7 +46,12 @@ pub(super) fn draw(shooter: &Shooter, events: &Events, pen: &mut Pen<'_>) {
     let title = shooter.title_of(boss);
     let since_entrance = events.latest(EventKind::Entrance).map(|event| event.age);
     let filled = since_entrance.map_or(1.0, |age| age as f32 / FILL_TIME as f32);
-    pen.outlined_text(title, vec2(pen.screen.center().x, NAME_Y * pen.unit), Align::Center, TEXT);
+    pen.outlined_text(
+        title,
+        vec2(pen.screen.center().x, NAME_Y * pen.unit),
+        Align::Center,
+        TEXT,
+    );
     draw_bar(shooter, boss, filled, pen);
     if let Some(age) = since_entrance {
         draw_banner(title, age, pen);
@@ -61,7 +66,10 @@ fn draw_bar(shooter: &Shooter, boss: &Actor, most: f32, pen: &mut Pen<'_>) {
     let share = |health: i32| health as f32 / boss.species.health as f32;
     let left = bar.size() * vec2(share(boss.health).min(most), 1.0);
     pen.panel(bar);
-    pen.fill(Rect::at(bar.min, left), if boss.is_warded() { WARDED } else { DANGER });
+    pen.fill(
+        Rect::at(bar.min, left),
+        if boss.is_warded() { WARDED } else { DANGER },
+    );
     pen.fill(Rect::at(bar.min, left * vec2(1.0, 0.3)), GLOSS);
     for mark in shooter.actors.phase_marks(boss) {
         let at = bar.min + Vec2::X * (bar.size().x * share(mark)).round();
@@ -74,6 +82,12 @@ fn draw_banner(title: &str, age: Ticks, pen: &mut Pen<'_>) {
     let opacity = (from_end as f32 / BANNER_FADE_TIME as f32).min(1.0);
     let at = vec2(pen.screen.center().x, BANNER_Y * pen.unit);
     let style = banner_style(pen);
-    pen.styled_text(title, at + 2.0 * pen.unit, Align::Center, faded(BLACK, opacity), style);
+    pen.styled_text(
+        title,
+        at + 2.0 * pen.unit,
+        Align::Center,
+        faded(BLACK, opacity),
+        style,
+    );
     pen.styled_text(title, at, Align::Center, faded(ACCENT, opacity), style);
 }

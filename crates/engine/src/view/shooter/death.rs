@@ -19,7 +19,11 @@ const BOUNCE_HEIGHT: f64 = 0.04;
 /// `None` for a player who lives, or is absent.
 pub(super) fn ticks_dead(game: &Game, player: &Player) -> Option<Ticks> {
     // The rules stop counting when the last player dies.
-    let since_loss = if game.outcome() == Outcome::Lost { game.ticks_since_end } else { 0 };
+    let since_loss = if game.outcome() == Outcome::Lost {
+        game.ticks_since_end
+    } else {
+        0
+    };
     let is_dead = player.is_present() && !player.is_alive();
     is_dead.then(|| player.standing.ticks_dead.saturating_add(since_loss))
 }
@@ -32,7 +36,11 @@ pub(super) fn progress(ticks: Ticks, length: Ticks) -> f64 {
 /// The eye of a player who has been dead for `ticks`, from the one that they would have alive.
 pub(super) fn eye(alive: Eye, now: Snapshot<'_>, ticks: Ticks) -> Eye {
     // A flat maze is drawn only from half the height of its walls.
-    let drop = if now.shooter.maze.is_flat() { 0.0 } else { drop(ticks) };
+    let drop = if now.shooter.maze.is_flat() {
+        0.0
+    } else {
+        drop(ticks)
+    };
     let fallen = Eye {
         height: alive.height - drop,
         ..alive
@@ -43,7 +51,9 @@ pub(super) fn eye(alive: Eye, now: Snapshot<'_>, ticks: Ticks) -> Eye {
     let Pose { position, angle } = alive.pose;
     let offset = portals::apparent(&now.shooter.portals, position, killer.truncate()) - position;
     let turn = (offset.x.atan2(-offset.y).to_degrees() - angle + 180.0).rem_euclid(360.0) - 180.0;
-    let pitch = (killer.z - fallen.height).atan2(offset.length()).to_degrees();
+    let pitch = (killer.z - fallen.height)
+        .atan2(offset.length())
+        .to_degrees();
     let pitch = pitch.clamp(-STEEPEST_PITCH, STEEPEST_PITCH);
     let time = progress(ticks, TURN_TIME);
     let share = time * time * (3.0 - 2.0 * time);
@@ -72,7 +82,9 @@ fn killer(now: Snapshot<'_>) -> Option<DVec3> {
             let feet = actor.position.extend(actor.footing.shown(now.blend));
             (feet, f64::from(actor.species.size.y))
         }
-        Cause::Weapon(id, _) if id != now.player.id => (now.shooter.players[id].position().into(), BODY_HEIGHT),
+        Cause::Weapon(id, _) if id != now.player.id => {
+            (now.shooter.players[id].position().into(), BODY_HEIGHT)
+        }
         _ => return None,
     };
     Some(feet + DVec3::Z * height / 2.0)

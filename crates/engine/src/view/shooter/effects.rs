@@ -144,7 +144,13 @@ fn played_once(frames: &[TextureId], age: Ticks, life: Ticks) -> Option<TextureI
     frames.get(index).copied()
 }
 
-fn puff(frames: &[TextureId], size: f32, event: Event, height: f32, eye: DVec2) -> Option<Billboard> {
+fn puff(
+    frames: &[TextureId],
+    size: f32,
+    event: Event,
+    height: f32,
+    eye: DVec2,
+) -> Option<Billboard> {
     let texture = played_once(frames, event.age, PUFF_TIME)?;
     let towards_eye = eye - event.position;
     let growth = (towards_eye.length() as f32 / PUFF_PLAIN_DISTANCE).sqrt();
@@ -241,11 +247,16 @@ impl Effects {
         let size = actor.species.size;
         let height = actor.footing.shown(now.blend) as f32 + size.y / 2.0;
         let in_front = position + ((eye - position) * PUFF_MAX_LIFT).clamp_length_max(PUFF_LIFT);
-        let billboard = |texture| Billboard::floating(in_front, height, size.max_element() * share, texture);
+        let billboard =
+            |texture| Billboard::floating(in_front, height, size.max_element() * share, texture);
         scene.billboards.extend(texture.map(billboard));
         if actor.is_warded() {
             let lamp = WARD_LAMP;
-            scene.flashes.push(Flash { position, height, lamp });
+            scene.flashes.push(Flash {
+                position,
+                height,
+                lamp,
+            });
         }
     }
 
@@ -284,9 +295,15 @@ impl Effects {
     fn billboard(&self, event: Event, eye: DVec2) -> Option<Billboard> {
         let drift = PUFF_DRIFT * event.age as f32 / PUFF_TIME as f32;
         match event.kind {
-            EventKind::Impact { height } => puff(&self.puff, PUFF_SIZE, event, height as f32 + drift, eye),
-            EventKind::Wound { height } => puff(&self.blood, BLOOD_SIZE, event, height as f32 - drift, eye),
-            EventKind::Sparks { height } => puff(&self.sparks, SPARKS_SIZE, event, height as f32, eye),
+            EventKind::Impact { height } => {
+                puff(&self.puff, PUFF_SIZE, event, height as f32 + drift, eye)
+            }
+            EventKind::Wound { height } => {
+                puff(&self.blood, BLOOD_SIZE, event, height as f32 - drift, eye)
+            }
+            EventKind::Sparks { height } => {
+                puff(&self.sparks, SPARKS_SIZE, event, height as f32, eye)
+            }
             EventKind::Blast => {
                 let texture = played_once(&self.explosion, event.age, BLAST_TIME)?;
                 Some(Billboard::floating(

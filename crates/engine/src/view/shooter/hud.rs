@@ -15,10 +15,10 @@ use cub3d_game::{Game, Outcome, Player, PlayerId, TICKS_PER_SECOND, Ticks, milli
 use cub3d_render::scene::{AjarDoor, BLACK, Camera, Color, WHITE, openness};
 use glam::{IVec2, Vec2, vec2};
 
-use super::{boss_bar, crosshair, death, weapon_rack};
 use super::players::player_color;
 use super::snapshot::Snapshot;
 use super::weapon::WeaponArt;
+use super::{boss_bar, crosshair, death, weapon_rack};
 use crate::view::Viewport;
 use crate::view::caption::{Caption, caption};
 use crate::view::comfort::Bob;

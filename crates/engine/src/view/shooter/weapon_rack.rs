@@ -25,7 +25,9 @@ const NUMBER_SIZE: f32 = 8.0;
 pub(super) fn draw(player: &Player, icons: Strip, corner: Vec2, pen: &mut Pen<'_>) {
     let style = TextStyle::new(Typeface::Bold, NUMBER_SIZE * pen.unit);
     pen.prepare(style, '1'..='9');
-    let owned = Weapon::NAMED.into_iter().filter(|&(_, it)| player.has_weapon(it));
+    let owned = Weapon::NAMED
+        .into_iter()
+        .filter(|&(_, it)| player.has_weapon(it));
     let mut slot = Rect::at(corner - SLOT_SIZE * pen.unit, SLOT_SIZE * pen.unit);
     for (_, weapon) in owned.rev() {
         let is_chosen = weapon == player.weapon();
@@ -33,12 +35,25 @@ pub(super) fn draw(player: &Player, icons: Strip, corner: Vec2, pen: &mut Pen<'_
         if is_chosen {
             pen.outline(slot, ACCENT);
         }
-        let icon = Rect::at(slot.min + ICON_INSET * pen.unit, Vec2::splat(ICON_SIDE * pen.unit));
-        let tint = if player.ammunition(weapon) == Some(0) { EMPTY } else { WHITE };
+        let icon = Rect::at(
+            slot.min + ICON_INSET * pen.unit,
+            Vec2::splat(ICON_SIDE * pen.unit),
+        );
+        let tint = if player.ammunition(weapon) == Some(0) {
+            EMPTY
+        } else {
+            WHITE
+        };
         pen.image(icons.frame(FIRST_ICON + weapon as u32), icon, tint);
         let number = caption(format_args!("{}", weapon as u32 + 1));
         let at = vec2(slot.center().x, icon.max.y.midpoint(slot.max.y));
-        pen.styled_text(&number, at, Align::Center, if is_chosen { ACCENT } else { MUTED }, style);
+        pen.styled_text(
+            &number,
+            at,
+            Align::Center,
+            if is_chosen { ACCENT } else { MUTED },
+            style,
+        );
         slot = slot.moved(Vec2::NEG_X * (SLOT_SIZE.x + SLOT_GAP) * pen.unit);
     }
 }

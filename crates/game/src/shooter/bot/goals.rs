@@ -90,7 +90,10 @@ fn is_on(game: &BotView, switch: IVec2) -> bool {
 fn firepower(game: &BotView) -> i32 {
     let loadout = &game.player.loadout;
     // The repeater's bullets are counted with the pistol.
-    let weapons = loadout.arsenal.weapons().filter(|&it| it != Weapon::Repeater);
+    let weapons = loadout
+        .arsenal
+        .weapons()
+        .filter(|&it| it != Weapon::Repeater);
     let of_each = weapons.filter_map(|weapon| {
         let stats = Stats::of(weapon);
         Some(loadout.ammunition(weapon)? * stats.damage * stats.pellets.len() as i32)

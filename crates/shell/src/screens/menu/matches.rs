@@ -4,7 +4,7 @@ use cub3d_format::{IS_IN_PAGE, Source};
 use cub3d_game::{MAX_PLAYERS, MatchOptions, Mode, Setup};
 use cub3d_net::{GuestId, Link};
 
-use super::{Entries, Entry, Menu, MenuPage, Target};
+use super::{Entries, Menu, MenuPage, Target};
 use crate::protocol::HostRequest;
 use crate::screen::{Effect, Message, ScreenContext};
 use crate::screens::text_field::TextField;
@@ -98,11 +98,7 @@ impl HostForm {
 
 impl Entries<'_> {
     fn add_with(&mut self, label: &str, value: impl Into<String>, target: MatchTarget) {
-        self.list.push(Entry {
-            label: label.into(),
-            value: value.into(),
-            target: Target::Match(target),
-        });
+        self.add(label, Target::Match(target)).value = value.into();
     }
 
     fn name(&mut self) {

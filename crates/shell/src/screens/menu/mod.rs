@@ -1,5 +1,6 @@
 //! One page of a menu. An inner page is another screen on top of it.
 
+mod levels;
 mod matches;
 
 use cub3d_format::board::TileGame;
@@ -9,7 +10,7 @@ use cub3d_game::{Button, GameKind, minutes_and_seconds};
 use cub3d_input::{Bindings, Control, Device, MouseButton, Wheel};
 use cub3d_net::GuestId;
 use cub3d_store::saves::{ListedSave, SaveSlot, Stamp};
-use cub3d_ui::{Card, CardRow, CardSpot, Illustration};
+use cub3d_ui::{Card, CardRow, CardSpot, CardStyle, Illustration};
 
 use self::matches::{HostForm, MatchTarget};
 use super::rebinding::Rebinding;
@@ -19,6 +20,7 @@ use crate::settings::Setting;
 use crate::shortcuts::{Intent, ScreenKind};
 
 const SAVES_PER_PAGE: usize = 9;
+const CAMPAIGN: MenuPage = MenuPage::Levels(GameKind::Shooter);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum MenuPage {
@@ -68,8 +70,7 @@ impl Target {
 }
 
 struct Entry {
-    label: String,
-    value: String,
+    row: CardRow,
     target: Target,
 }
 
@@ -80,7 +81,7 @@ struct Entries<'a> {
 }
 
 impl Entries<'_> {
-    fn add(&mut self, label: &str, target: Target) {
+    fn add(&mut self, label: &str, target: Target) -> &mut CardRow {
         let value = match target {
             Target::Setting(setting) => setting.value(&self.context.settings),
             Target::Rebind(game, button) => self.keys_of(game, button),
@@ -90,11 +91,8 @@ impl Entries<'_> {
                 .collect(),
             _ => String::new(),
         };
-        self.list.push(Entry {
-            label: label.into(),
-            value,
-            target,
-        });
+        let row = CardRow::new(label, value);
+        &mut self.list.push_mut(Entry { row, target }).row
     }
 
     fn features(&self) -> Features {
@@ -138,10 +136,7 @@ impl Entries<'_> {
         if self.features().campaign {
             self.setting(Setting::Difficulty);
         }
-        self.add(
-            "Choose a level",
-            Target::Page(MenuPage::Levels(GameKind::Shooter)),
-        );
+        self.add("Choose a level", Target::Page(CAMPAIGN));
         self.load_page();
         self.ways_into_a_match();
         if self.features().so_long {
@@ -216,12 +211,6 @@ impl Entries<'_> {
         }
     }
 
-    fn levels(&mut self, game: Option<TileGame>) {
-        for (name, source) in Source::built_in(game) {
-            self.add(&name, Target::Level(source));
-        }
-    }
-
     fn comfort(&mut self) {
         self.setting(Setting::Brightness);
         self.setting(Setting::Bob);
@@ -291,6 +280,9 @@ impl Menu {
         if matches!(page, MenuPage::Title | MenuPage::Save | MenuPage::Load(0)) {
             effects.push(Effect::service(ServiceRequest::ListSaves));
         }
+        if page == CAMPAIGN {
+            effects.push(Effect::service(ServiceRequest::ListBestTimes));
+        }
         effects
     }
 
@@ -309,16 +301,10 @@ impl Menu {
             MenuPage::Title => entries.title(),
             MenuPage::Pause if context.scope.is_match => entries.match_menu(),
             MenuPage::Pause => entries.pause(),
-            MenuPage::Levels(game) => entries.levels(game.tile_game()),
-            MenuPage::ArcadeLevels => entries.levels(Some(TileGame::Pacman)),
-            MenuPage::TileGames => {
-                for game in built_games(context.scope.build.features)
-                    .filter(|&game| game != GameKind::Shooter)
-                {
-                    entries.add(game.name(), Target::Page(MenuPage::Levels(game)));
-                }
-                entries.add("pacman arcade", Target::Page(MenuPage::ArcadeLevels));
-            }
+            MenuPage::Levels(GameKind::Shooter) => entries.campaign(),
+            MenuPage::Levels(GameKind::Tiles(game)) => entries.tile_levels(game),
+            MenuPage::ArcadeLevels => entries.tile_levels(TileGame::Pacman),
+            MenuPage::TileGames => entries.tile_games(),
             MenuPage::Save => {
                 for slot in SaveSlot::numbered() {
                     entries.add(&slot.name(), Target::Save(slot));
@@ -345,7 +331,7 @@ impl Menu {
         let entries = self.entries(context);
         self.chosen = (self.chosen as i32 + steps).rem_euclid(entries.len() as i32) as usize;
         // The window tests find a row by this.
-        log::trace!("menu row: {}", entries[self.chosen].label);
+        log::trace!("menu row: {}", entries[self.chosen].row.label);
         self.pending_overwrite = None;
         self.pending_removal = None;
     }
@@ -410,8 +396,9 @@ impl Menu {
             MenuPage::Players => "Players".into(),
             MenuPage::MatchOver => "The game is over".into(),
             MenuPage::Levels(GameKind::Shooter) => "The campaign".into(),
-            MenuPage::Levels(game) => game.name().into(),
-            MenuPage::ArcadeLevels => "pacman arcade".into(),
+            MenuPage::Levels(_) | MenuPage::ArcadeLevels => {
+                levels::tile_game_name(self.page)?.into()
+            }
             MenuPage::TileGames => "so_long".into(),
             MenuPage::Save => "Save".into(),
             MenuPage::Load(_) => "Load".into(),
@@ -422,9 +409,12 @@ impl Menu {
         })
     }
 
-    /// The selected save's picture. The frame is drawn even without one, so that the rows do not
-    /// move.
+    /// The picture of the selected level or save. The frame is drawn even without one, so that the
+    /// rows do not move.
     fn illustration(&self, context: &ScreenContext) -> Option<Illustration> {
+        if self.page == CAMPAIGN {
+            return Some(levels::illustration(self.chosen));
+        }
         if !matches!(
             self.page,
             MenuPage::Save | MenuPage::Load(_) | MenuPage::Offer(_)
@@ -538,9 +528,25 @@ impl Screen for Menu {
         let rows = entries.into_iter().map(|entry| CardRow {
             is_setting: entry.target.is_setting(),
             is_wide: self.page == MenuPage::Host,
-            ..CardRow::new(entry.label, entry.value)
+            ..entry.row
         });
+        let (style, subtitle) = match self.page {
+            CAMPAIGN => (
+                CardStyle::Poster,
+                format!(
+                    "With your best times on {}",
+                    context.setup.difficulty.name()
+                ),
+            ),
+            MenuPage::Title
+            | MenuPage::TileGames
+            | MenuPage::Levels(_)
+            | MenuPage::ArcadeLevels => (CardStyle::Poster, String::new()),
+            _ => (CardStyle::Panel, String::new()),
+        };
         Some(Card {
+            style,
+            subtitle,
             heading: self.heading(context),
             prose: self.match_prose(context),
             illustration: self.illustration(context),
