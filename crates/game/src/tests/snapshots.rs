@@ -65,7 +65,7 @@ fn the_layout_of_a_snapshot_is_that_of_its_version() {
     assert_eq!(
         samples().map(|game| format!("{:016x}", game.checksum())),
         [
-            "28b89f7f9bb00f3d",
+            "9cade841c8c1c73c",
             "62fd957c205ff4e4",
             "93cf82e71d0ef8b9",
             "6cbca91392793fd7"

@@ -1,5 +1,7 @@
 mod arms;
+mod bosses;
 mod campaign;
+mod deep_works;
 mod reach;
 mod shapes;
 mod triggers;
