@@ -4,9 +4,9 @@ use clap::Args;
 use cub3d_format::maze::Role;
 use cub3d_format::output::{self, Output};
 use cub3d_format::{Error, Layout, Level, LoadOptions, Rules, printable};
-use cub3d_game::attempt::Attempt;
+use cub3d_game::attempt::{Attempt, Timings};
 use cub3d_game::shooter::bot::Familiarity;
-use cub3d_game::{Difficulty, Game, Outcome, Setup, State, minutes_and_seconds};
+use cub3d_game::{Difficulty, Game, MAX_PLAYERS, Mode, Outcome, Setup, State, minutes_and_seconds};
 use rayon::prelude::*;
 
 use super::bot_progress::BotProgress;
@@ -17,10 +17,14 @@ use crate::console;
 /// The bot searches the whole map about once a second, which limits the map's size.
 const MAX_CELLS: usize = 1 << 16;
 
+/// How an attempt has ended.
+type End = (Game, Timings);
+
 /// Let a bot play .cub levels, to learn how hard and how long they are
 #[derive(Args)]
 #[command(after_help = "\
 The bot takes a quarter of a second to react, aims imperfectly, and knows only what it has seen.
+Of its wins, `boss` is the median time from a boss's first wound to its death, and `short` the time with little ammunition.
 
 Examples:
   cub3d bot my.cub
@@ -46,6 +50,10 @@ pub(super) struct BotCommand {
     /// Carry health, weapons and ammunition from each win into the next map
     #[arg(long)]
     in_order: bool,
+    /// Play in co-op, with so many bots
+    #[arg(long, value_name = "N", conflicts_with = "record")]
+    #[arg(value_parser = clap::value_parser!(u8).range(2..=MAX_PLAYERS as i64))]
+    players: Option<u8>,
     /// Print how and where each attempt ends
     #[arg(long)]
     each: bool,
@@ -73,7 +81,7 @@ impl BotCommand {
             .max();
         let width = width.unwrap_or_default().max("map".len());
         console::out(format_args!(
-            "{:width$}  difficulty   won  died  lost  median win",
+            "{:width$}  difficulty   won  died  lost  median win   boss  short",
             "map"
         ))?;
         let all = Difficulty::NAMED.map(|(_, difficulty)| difficulty);
@@ -98,27 +106,27 @@ impl BotCommand {
     }
 
     fn play(&self, levels: &[Level], difficulty: Difficulty, width: usize) -> Result<(), Error> {
-        let mut ends: Vec<Game> = Vec::new();
+        let mut ends: Vec<End> = Vec::new();
         for level in levels {
-            let carried = |seed: u64| {
-                let before = ends.get(seed as usize).filter(|_| self.in_order)?;
-                before
-                    .carried_to(level)
-                    .filter(|_| before.outcome() == Outcome::Won)
-            };
             let name = printable(&level.name());
             let progress = BotProgress::new(format!("{name}, {}", difficulty.name()), self.seeds);
             let attempt = |seed| {
                 let setup = Setup {
                     seed,
                     difficulty,
-                    carried: carried(seed),
+                    players: self.players.unwrap_or(1),
+                    mode: self.players.map(|_| Mode::Coop),
                     ..Setup::default()
                 };
-                let start = Game::starting(level, setup);
+                let start = match ends.get(seed as usize) {
+                    Some((before, _)) if self.in_order && before.outcome() == Outcome::Won => {
+                        before.followed_by(level, setup)
+                    }
+                    _ => Game::starting(level, setup),
+                };
                 let attempt = Attempt::watched(start, self.familiarity(), || progress.add_second());
                 progress.add_attempt();
-                attempt.end
+                (attempt.end, attempt.timings)
             };
             ends = (0..self.seeds).into_par_iter().map(attempt).collect();
             drop(progress);
@@ -143,8 +151,11 @@ impl BotCommand {
     }
 
     /// Plays the quickest win again to get its script, so that attempts need not keep theirs.
-    fn record_quickest(&self, ends: &[Game], path: &Path) -> Result<(), Error> {
-        let wins = ends.iter().filter(|end| end.outcome() == Outcome::Won);
+    fn record_quickest(&self, ends: &[End], path: &Path) -> Result<(), Error> {
+        let wins = ends
+            .iter()
+            .map(|(end, _)| end)
+            .filter(|end| end.outcome() == Outcome::Won);
         let Some(quickest) = wins.min_by_key(|win| win.ticks()) else {
             return Err(Error::Input(
                 "the bot never won, so nothing is recorded".into(),
@@ -166,31 +177,50 @@ fn refusal(level: &Level) -> Option<String> {
     (!has_exit).then(|| "the map has no exit, so it cannot be won".into())
 }
 
-fn row(ends: &[Game], difficulty: Difficulty) -> String {
-    let ended = |outcome| ends.iter().filter(move |end| end.outcome() == outcome);
-    let [won, died, lost] =
-        [Outcome::Won, Outcome::Lost, Outcome::Playing].map(|outcome| ended(outcome).count());
-    let mut times: Vec<u64> = ended(Outcome::Won).map(Game::ticks).collect();
-    times.sort_unstable();
-    let median = times
-        .get(won / 2)
-        .map_or("-".into(), |&it| minutes_and_seconds(it));
-    let difficulty = difficulty.name();
-    format!("{difficulty:10}  {won:4}  {died:4}  {lost:4}  {median:>10}")
+/// A party that has had a death counts as having died, though it plays on.
+fn verdict(end: &Game) -> Outcome {
+    if end.players().iter().any(|player| player.deaths() > 0) && end.outcome() == Outcome::Won {
+        Outcome::Lost
+    } else {
+        end.outcome()
+    }
 }
 
-fn describe_attempt(end: &Game) -> String {
+fn median(ticks: impl Iterator<Item = u64>) -> String {
+    let mut ticks = Vec::from_iter(ticks);
+    ticks.sort_unstable();
+    let median = ticks.get(ticks.len() / 2).filter(|&&it| it > 0);
+    median.map_or("-".into(), |&it| minutes_and_seconds(it))
+}
+
+fn row(ends: &[End], difficulty: Difficulty) -> String {
+    let ended = |outcome| ends.iter().filter(move |(end, _)| verdict(end) == outcome);
+    let [won, died, lost] =
+        [Outcome::Won, Outcome::Lost, Outcome::Playing].map(|outcome| ended(outcome).count());
+    let time = median(ended(Outcome::Won).map(|(end, _)| end.ticks()));
+    let boss = median(ended(Outcome::Won).map(|(_, timings)| timings.boss_fight));
+    let short = median(ended(Outcome::Won).map(|(_, timings)| timings.shortage));
+    let difficulty = difficulty.name();
+    format!("{difficulty:10}  {won:4}  {died:4}  {lost:4}  {time:>10}  {boss:>5}  {short:>5}")
+}
+
+fn describe_attempt((end, timings): &End) -> String {
     let State::Shooter(shooter) = &end.state else {
         return String::new();
     };
-    let verb = match end.outcome() {
-        Outcome::Won => "won",
-        Outcome::Lost => "died",
+    let verb = match (end.outcome(), verdict(end)) {
+        (Outcome::Won, Outcome::Won) => "won",
+        (Outcome::Won, _) => "died, and won",
+        (Outcome::Lost, _) => "died",
         _ => "was lost",
+    };
+    let boss = match timings.boss_fight {
+        0 => String::new(),
+        ticks => format!("; the boss took {}", minutes_and_seconds(ticks)),
     };
     let [x, y] = end.position();
     format!(
-        "  seed {} {verb} after {} at {x:.1},{y:.1}, with {} of {} kills and {}",
+        "  seed {} {verb} after {} at {x:.1},{y:.1}, with {} of {} kills and {}{boss}",
         end.setup.seed,
         minutes_and_seconds(end.ticks()),
         shooter.kills.done,

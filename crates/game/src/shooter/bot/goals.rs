@@ -11,7 +11,7 @@ use glam::IVec2;
 use super::BotView;
 use super::route::{Cost, Effort, RouteSearch, STEP_COST, standing_place};
 use super::senses::Senses;
-use crate::loadout::{FULL_ARMOUR, FULL_HEALTH};
+use crate::loadout::{FULL_ARMOUR, FULL_HEALTH, Loadout};
 use crate::shooter::{LyingItem, Player, PlayerId};
 use crate::weapon::Stats;
 use crate::{Ticks, millis};
@@ -87,8 +87,7 @@ fn is_on(game: &BotView, switch: IVec2) -> bool {
     circuit.is_some_and(|circuit| game.switches.is_on(circuit))
 }
 
-fn firepower(game: &BotView) -> i32 {
-    let loadout = &game.player.loadout;
+pub fn is_short_of_ammunition(loadout: &Loadout) -> bool {
     // The repeater's bullets are counted with the pistol.
     let weapons = loadout
         .arsenal
@@ -98,7 +97,7 @@ fn firepower(game: &BotView) -> i32 {
         let stats = Stats::of(weapon);
         Some(loadout.ammunition(weapon)? * stats.damage * stats.pellets.len() as i32)
     });
-    of_each.sum()
+    of_each.sum::<i32>() < LOW_FIREPOWER
 }
 
 fn detour_for(game: &BotView, item: Item) -> i32 {
@@ -118,7 +117,7 @@ fn detour_for(game: &BotView, item: Item) -> i32 {
     let is_of_use = |weapon: Weapon| Stats::of(weapon).ammunition == ammunition;
     match ammunition {
         Some(kind) if !loadout.has_room_for(kind) => 0,
-        Some(_) if firepower(game) < LOW_FIREPOWER && loadout.arsenal.weapons().any(is_of_use) => {
+        Some(_) if is_short_of_ammunition(loadout) && loadout.arsenal.weapons().any(is_of_use) => {
             LAST_ROUNDS_DETOUR
         }
         Some(_) => AMMUNITION_DETOUR,
@@ -129,7 +128,8 @@ fn detour_for(game: &BotView, item: Item) -> i32 {
 impl Goals {
     /// Whether the goal is a supply that is worth running for during a fight.
     pub fn is_urgent(&self, game: &BotView) -> bool {
-        let is_in_need = game.player.loadout.health < LOW_HEALTH || firepower(game) < LOW_FIREPOWER;
+        let loadout = &game.player.loadout;
+        let is_in_need = loadout.health < LOW_HEALTH || is_short_of_ammunition(loadout);
         is_in_need && matches!(self.current, Some(Goal::Fetch(_)))
     }
 

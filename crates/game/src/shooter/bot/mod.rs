@@ -20,6 +20,7 @@ use rand_pcg::rand_core::SeedableRng;
 
 use self::fighting::Fighter;
 use self::goals::Goals;
+pub use self::goals::is_short_of_ammunition;
 pub use self::senses::Familiarity;
 use self::senses::{Senses, angle_to};
 use self::steering::{BotIntent, Steering, keys_towards};

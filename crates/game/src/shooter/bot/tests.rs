@@ -75,7 +75,7 @@ fn it_misses_now_and_then() {
 #[test]
 fn its_script_replays_to_the_same_end() {
     let start = world("", &["E00g00h", "0000000", "c0o000x"], &[]);
-    let Attempt { end, script } = Attempt::at(start.clone(), FirstVisit);
+    let Attempt { end, script, .. } = Attempt::at(start.clone(), FirstVisit);
     let written = crate::Script::parse(script.to_string().as_bytes()).unwrap();
     assert_eq!(written.play(start).state_hash(), end.state_hash());
     assert!(end.shooter().kills.done > 0);
