@@ -78,7 +78,7 @@ const HURT_ARROW_WIDTH: f32 = 44.0;
 /// The frames of the strip of icons.
 const HEART_ICON: u32 = 0;
 const ARMOUR_ICON: u32 = 6;
-const FURY_ICON: u32 = 15;
+const FURY_ICON: u32 = 16;
 /// In the orders of [`Ammunition`] and [`KeyColor`].
 const AMMUNITION_ICONS: [u32; Ammunition::NAMED.len()] = [1, 2, 7, 8];
 const KEY_ICONS: [u32; KeyColor::NAMED.len()] = [3, 4, 5];

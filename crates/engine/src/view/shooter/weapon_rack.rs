@@ -11,7 +11,7 @@ use crate::view::pen::{ACCENT, Align, MUTED, PANEL, Pen, Rect};
 use crate::view::sheets::Strip;
 
 /// The fist's frame in the strip of icons. The rest follow in the order of [`Weapon`].
-const FIRST_ICON: u32 = 9;
+const FIRST_ICON: u32 = 10;
 const EMPTY: Color = [110, 70, 70, 255];
 
 // All of these are in units.
