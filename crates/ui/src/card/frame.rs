@@ -13,8 +13,10 @@ const INNER_BORDER: Color = [132, 116, 84, 90];
 const VEIL: Color = [10, 8, 14, 170];
 
 /// All of these are in points.
-const POSTER_MARGIN: f32 = 36.0;
-const SHADE_FADE_WIDTH: f32 = 240.0;
+const POSTER_MARGIN: f32 = 28.0;
+const SHADE_FADE_WIDTH: f32 = 220.0;
+/// The shade starts to fade this far inside the card, to leave the middle of the view clear.
+const SHADE_OVERLAP: f32 = 60.0;
 const BORDER_INSET: f32 = 4.0;
 const STUD_SIDE: f32 = 7.0;
 const PICTURE_MARGIN: f32 = 40.0;
@@ -36,13 +38,17 @@ pub(super) fn draw(
     }
     let card = Rect::at(centred.min.with_x(metrics.pixels(POSTER_MARGIN)), size);
     let mut beside = pen.screen;
-    pen.fill(beside.cut_left(card.max.x), POSTER_SHADE);
+    pen.fill(
+        beside.cut_left(card.max.x - metrics.pixels(SHADE_OVERLAP)),
+        POSTER_SHADE,
+    );
     if illustration.is_some() {
         pen.fill(beside, VEIL);
     }
     let fade = { beside }.cut_left(metrics.pixels(SHADE_FADE_WIDTH));
     pen.image(pen.ui_art.fade, fade, POSTER_SHADE);
     if let Some(illustration) = illustration {
+        beside.cut_left(metrics.pixels(SHADE_OVERLAP));
         draw_illustration(
             illustration,
             beside.grown(-metrics.pixels(PICTURE_MARGIN)),

@@ -19,7 +19,7 @@ const MIN_WIDTH: f32 = 340.0;
 const PROSE_WIDTH: f32 = 480.0;
 /// A longer heading, subtitle or row is wrapped.
 const MAX_WIDTH: f32 = 620.0;
-const POSTER_WIDTH: f32 = 400.0;
+const POSTER_WIDTH: f32 = 370.0;
 const RULE_HEIGHT: f32 = 12.0;
 const MARKER_WIDTH: f32 = 3.0;
 const METER_HEIGHT: f32 = 6.0;

@@ -66,7 +66,9 @@ const GAUGE_TEXT_SIZE: f32 = 20.0;
 const GAUGE_GAP: f32 = 4.0;
 const KEYS_LEFT: f32 = MARGIN + GAUGE_SIZE.x + 8.0;
 const KEY_SPACING: f32 = 18.0;
-const MESSAGE_FROM_CENTER: f32 = 38.0;
+const MESSAGE_BELOW_CENTER: f32 = 38.0;
+/// High enough not to hide the enemy that is being aimed at.
+const MESSAGE_ABOVE_CENTER: f32 = 66.0;
 /// A message that would be higher up than this, beside the minimap, goes below the centre instead.
 const MESSAGE_MIN_Y: f32 = 112.0;
 const LANDMARK_SIDE: f32 = 12.0;
@@ -330,13 +332,12 @@ fn draw_fade(color: Color, ticks: Ticks, pen: &mut Pen<'_>) {
 }
 
 fn draw_message(message: &str, pen: &mut Pen<'_>) {
-    let offset = Vec2::Y * MESSAGE_FROM_CENTER * pen.unit;
-    let above = pen.screen.center() - offset;
+    let above = pen.screen.center() - Vec2::Y * MESSAGE_ABOVE_CENTER * pen.unit;
     let has_room = above.y >= MESSAGE_MIN_Y * pen.unit;
     let at = if has_room {
         above
     } else {
-        pen.screen.center() + offset
+        pen.screen.center() + Vec2::Y * MESSAGE_BELOW_CENTER * pen.unit
     };
     pen.banner(message, at, ACCENT);
 }
@@ -344,7 +345,7 @@ fn draw_message(message: &str, pen: &mut Pen<'_>) {
 /// Draws the map's own message, below the crosshair and any caption.
 fn draw_map_message(shooter: &Shooter, player: &Player, pen: &mut Pen<'_>) {
     if let Some(text) = shooter.message(player) {
-        let offset = MESSAGE_FROM_CENTER * pen.unit + 2.0 * pen.style.line_height();
+        let offset = MESSAGE_BELOW_CENTER * pen.unit + 2.0 * pen.style.line_height();
         pen.banner(text, pen.screen.center() + Vec2::Y * offset, TEXT);
     }
 }
