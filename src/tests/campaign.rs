@@ -40,7 +40,9 @@ pub(super) fn win(user: &mut User) -> &mut User {
 }
 
 fn die(user: &mut User) -> &mut User {
-    user.hold("S", 140).must_see("You lose")
+    user.hold("S", 200)
+        .must_see("You lose")
+        .must_see("wrong place")
 }
 
 #[test]
@@ -169,5 +171,40 @@ fn the_music_follows_the_screen_the_fight_and_its_own_volume() {
     assert_eq!(
         home.play("a.cub", Opening::Nothing).shell.music().theme,
         None
+    );
+}
+
+#[cfg(feature = "campaign")]
+#[test]
+fn the_list_of_levels_has_episodes_pictures_and_the_best_times_of_the_difficulty() {
+    let home = Home::new();
+    let hash = cub3d_format::Level::built_in("02")
+        .unwrap()
+        .hash_without_comments();
+    let times = format!("version = 1\n[best]\n{hash:016x}-normal = 6030\n{hash:016x}-easy = 60\n");
+    home.write("best-times.toml", &times);
+    let mut user = home.play("a.cub", Opening::TitleMenu);
+    user.choose("Choose a level")
+        .must_see("01 The Gate: \n02 The Ramparts: 1:40.50\n");
+    let card = user.shell.ui().card.unwrap();
+    let sections = Vec::from_iter(card.rows.iter().map(|row| &row.section[..]));
+    assert_eq!(
+        [sections[0], sections[1], sections[5]],
+        ["Episode 1: The Keep", "", "Episode 2: The Deep Works"]
+    );
+    let first = card.illustration.unwrap().picture.unwrap();
+    let second = user
+        .press("Down")
+        .shell
+        .ui()
+        .card
+        .unwrap()
+        .illustration
+        .unwrap();
+    assert!(second.picture.unwrap() != first);
+    let briefing = user.press("Enter").shell.ui().card.unwrap();
+    assert_eq!(
+        (&briefing.kicker[..], briefing.prose),
+        ("The Keep, level 2", second.caption)
     );
 }

@@ -167,6 +167,32 @@ fn the_wheel_keeps_the_settings_comments_and_a_trackpad_changes_nothing() {
     assert_eq!(home.read("settings.toml"), settings.replace("2.0", "2.1"));
 }
 
+#[cfg(feature = "weapons")]
+#[test]
+fn a_bound_wheel_changes_weapon_once_a_notch_and_leaves_the_sensitivity_alone() {
+    use cub3d_format::Weapon;
+    let notches = |count: f64| InputEvent::Scroll(Scroll::Lines(count));
+    let home = Home::new();
+    let mut user = home.play("a.cub", Opening::Nothing);
+    user.press("P").choose("Settings").choose("Keys: shooter");
+    user.choose("next-weapon")
+        .send(notches(-1.0))
+        .must_see("next-weapon: Wheel down");
+    user.choose("previous-weapon").send(notches(1.0));
+    user.leave();
+    let mut user = home.play("a.cub", Opening::Nothing);
+    let mut after = |count| user.send(notches(count)).wait(10).shell.game().players()[0].weapon();
+    assert_eq!(
+        [-1.0, -2.0, 1.0].map(&mut after),
+        [Weapon::Shotgun, Weapon::Pistol, Weapon::Fist]
+    );
+    let settings = user.wait(300).sees() + &home.read("settings.toml");
+    assert!(
+        settings.contains("WheelDown") && !settings.contains("sensitivity"),
+        "{settings}"
+    );
+}
+
 #[test]
 fn two_windows_keep_each_others_settings() {
     let home = Home::new();
@@ -298,13 +324,13 @@ fn the_menu_chooses_the_arcade_which_a_save_and_the_next_level_keep() {
     let is_arcade = |user: &mut super::user::User| user.shell.game().state.arcade().is_some();
     let mut user = home.play("a.cub", Opening::TitleMenu);
     user.choose("so_long games")
-        .choose("pacman arcade")
+        .choose("Ghost Maze Arcade")
         .press("Enter Enter");
     assert!(is_arcade(&mut user));
     user.press("P")
         .choose("Title menu")
         .choose("so_long games")
-        .choose("pacman");
+        .choose("Ghost Maze");
     assert!(!is_arcade(user.press("Enter")));
 
     for name in ["x1.ber", "x2.ber"] {
@@ -313,7 +339,7 @@ fn the_menu_chooses_the_arcade_which_a_save_and_the_next_level_keep() {
     user.press("P")
         .choose("Title menu")
         .choose("so_long games")
-        .choose("pacman arcade");
+        .choose("Ghost Maze Arcade");
     user.press("Enter")
         .drop_file(&home.path().join("x1.ber"))
         .press("Enter")

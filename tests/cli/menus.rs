@@ -16,7 +16,10 @@ fn the_title_menu_leads_to_the_episode_and_to_the_tile_games() {
     };
     for (rows, map) in [
         (&["Choose a level", "02"][..], "02.cub"),
-        (&["so_long games", "pacman", "1 warm up"], "1-warm-up.ber"),
+        (
+            &["so_long games", "Ghost Maze", "1 warm up"],
+            "1-warm-up.ber",
+        ),
     ] {
         desktop.launch(QUICK, &[]);
         desktop.choose(rows);

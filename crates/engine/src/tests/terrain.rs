@@ -226,6 +226,18 @@ fn a_door_under_the_sky_is_as_tall_as_its_zone_and_a_tower_shows_over_it() {
 }
 
 #[test]
+fn from_a_tower_our_sky_shows_its_land_and_another_its_last_row() {
+    for (sky, land_share) in [("builtin:day", 1.0 / 3.0), ("{2}", 0.0)] {
+        let text = format!(
+            "SKY {sky}\nZONE t height 6 7\n\n\
+             11111\n10001\n10001\n10N01\n11111\n\nZONES\n.\n.\n.\n..t"
+        );
+        assert_eq!(level(&text).maze().atmosphere.land_share, land_share);
+        assert_views_match(&text, &[(2.43, 3.1, 3.0)]);
+    }
+}
+
+#[test]
 fn one_renderer_draws_flat_mazes_and_worlds_by_turns_at_any_size() {
     let room = "11111\n10001\n10N01\n11111";
     let flat = posed(&level(room), 2.4, 2.6, 7.0);

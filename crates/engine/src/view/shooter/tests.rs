@@ -242,3 +242,32 @@ fn each_option_of_comfort_stills_what_it_names() {
     });
     assert_eq!([dot - off, cross - off], [2, 8]);
 }
+
+#[test]
+fn a_dead_player_falls_and_turns_to_the_killer() {
+    let mut game = world(
+        "TILE B enemy guard; damage 200; speed 0",
+        &["B00E"],
+        &["____"],
+    );
+    let mut view = View::new(&game.level, false);
+    while game.players()[0].is_alive() {
+        game.step(Command::default());
+    }
+    let at_death = compose(&mut view, &game, 1.0).camera;
+    assert_eq!((at_death.forward.x, at_death.height), (1.0, 0.5));
+    let fallen = compose(&mut view, play(&mut game, "60"), 1.0).camera;
+    assert!(fallen.forward.x < -0.999 && fallen.height < 0.15);
+}
+
+#[test]
+fn the_hud_has_an_icon_for_each_weapon_that_is_owned() {
+    let quads = |weapons: &str| {
+        let game = world(&format!("WEAPONS {weapons}"), &["E0o"], &[]);
+        let mut view = View::new(&game.level, true);
+        let scene = view.compose(&game, &Viewport::still(uvec2(640, 360), None));
+        let is_icon = |quad: &&Quad| quad.patch.size == uvec2(16, 16) && quad.origin.x > 320.0;
+        scene.overlay.quads.iter().filter(is_icon).count()
+    };
+    assert_eq!(quads("pistol launcher repeater"), quads("pistol") + 2);
+}

@@ -142,6 +142,15 @@ fn a_bad_clause_is_one_finding_that_names_its_cause() {
         ("TILE t barrel; size 2", 16, "only a sprite"),
         ("TILE t sprite builtin:tree; size 9", 34, "from 0.125 to 8"),
         ("TILE t lock red; name a", 18, "no lock"),
+        ("TILE t enemy lich; phase 100 fan", 26, "from 1 to 99"),
+        ("TILE t enemy lich; phase 50 rnig", 29, "`ring`"),
+        ("TILE t enemy lich; phase 50 fan a b c", 35, "one word"),
+        (
+            "TILE t enemy lich; phase 4 fan; phase 3 fan; phase 2 fan; phase 1 fan",
+            65,
+            "3 phases",
+        ),
+        ("TILE t barrel; title Keg", 16, "only for an enemy"),
         ("SUN 1,2,3 90 45", 5, "needs a `SKY`"),
     ];
     for (line, column, cause) in cases {
