@@ -25,7 +25,7 @@ fn compare(textures: &Path, asset: &Asset) -> Result<(), String> {
     }
     let stored = image::open(path).map_err(|error| format!("cannot be read: {error}"))?;
     let stored = stored.into_rgba8();
-    let painted = (asset.paint)().to_image();
+    let painted = asset.image();
     if stored.dimensions() != painted.dimensions() {
         return Err(format!(
             "is {}x{} but is painted {}x{}",

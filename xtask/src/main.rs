@@ -2,6 +2,7 @@
 //!
 //! `cargo xtask` paints it all; `cargo xtask stone weapons classic/exit` only the named assets or
 //! groups. With `--check` it writes nothing, and fails if the files differ from what it paints.
+//! With `--draft` it writes the same pixels sooner, in larger files that are not for committing.
 
 mod catalog;
 mod celeste;
@@ -18,6 +19,7 @@ mod logo;
 mod pacman;
 mod panes;
 mod pickups;
+mod png;
 mod skies;
 mod things;
 mod walls;
@@ -26,11 +28,12 @@ mod weapons;
 use std::{env, error::Error, path::Path, process::ExitCode};
 
 use catalog::Asset;
+use png::Compression;
 
-const USAGE: &str = "usage: cargo xtask [--check] [NAME...]";
+const USAGE: &str = "usage: cargo xtask [--check | --draft] [NAME...]";
 
 enum Mode {
-    Write,
+    Write(Compression),
     Check,
 }
 
@@ -45,11 +48,13 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<(), Box<dyn Error>> {
-    let mut mode = Mode::Write;
+    let mut mode = Mode::Write(Compression::Best);
     let mut names = Vec::new();
     for argument in env::args().skip(1) {
         if argument == "--check" {
             mode = Mode::Check;
+        } else if argument == "--draft" {
+            mode = Mode::Write(Compression::Draft);
         } else if argument.starts_with('-') {
             return Err(format!("unknown option `{argument}`; {USAGE}").into());
         } else {
@@ -60,7 +65,7 @@ fn run() -> Result<(), Box<dyn Error>> {
     let assets = select(&names)?;
     let textures = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("textures");
     match mode {
-        Mode::Write => write(&textures, &assets),
+        Mode::Write(compression) => write(&textures, &assets, compression),
         Mode::Check => {
             let mut problems = check::stale_files(&textures, &assets);
             if names.is_empty() {
@@ -93,12 +98,14 @@ fn select(names: &[String]) -> Result<Vec<&'static Asset>, String> {
         .collect())
 }
 
-fn write(textures: &Path, assets: &[&Asset]) -> Result<(), Box<dyn Error>> {
+fn write(
+    textures: &Path,
+    assets: &[&Asset],
+    compression: Compression,
+) -> Result<(), Box<dyn Error>> {
     for asset in assets {
         let file = asset.file();
-        let canvas = (asset.paint)();
-        canvas
-            .save(&textures.join(&file))
+        png::save(asset.image(), &textures.join(&file), compression)
             .map_err(|error| format!("cannot write {file}: {error}"))?;
         println!("textures/{file}");
     }

@@ -4,17 +4,43 @@ mod scenery;
 mod shooter;
 mod tile_games;
 
+use image::RgbaImage;
+
 use crate::kit::canvas::Canvas;
+use crate::kit::indexed;
 
 pub struct Asset {
     group: &'static str,
     pub name: &'static str,
-    pub paint: fn() -> Canvas,
+    paint: fn() -> Canvas,
+    /// The size of its palette, if it is reduced to one.
+    colors: Option<usize>,
 }
 
 impl Asset {
     const fn new(group: &'static str, name: &'static str, paint: fn() -> Canvas) -> Self {
-        Self { group, name, paint }
+        Self {
+            group,
+            name,
+            paint,
+            colors: None,
+        }
+    }
+
+    const fn indexed(self, colors: usize) -> Self {
+        Self {
+            colors: Some(colors),
+            ..self
+        }
+    }
+
+    /// Paints the pixels that its file should hold.
+    pub fn image(&self) -> RgbaImage {
+        let mut image = (self.paint)().to_image();
+        if let Some(colors) = self.colors {
+            indexed::reduce(&mut image, colors);
+        }
+        image
     }
 
     pub fn answers_to(&self, name: &str) -> bool {

@@ -1,41 +1,54 @@
 //! The first-person game's own pictures: who fights, and with what.
 
 use super::Asset;
-use crate::effects::{arrival, explosion, mark, puff, rocket, shards};
+use crate::effects::{arrival, blood, explosion, mark, puff, rocket, shards, sparks, ward};
 use crate::enemies::{
-    cultist, gargoyle, guard, hound, knight, lich, player, player_weapons, warden,
+    automaton, cinder, cultist, gargoyle, guard, hound, knight, lich, player, player_weapons,
+    warden,
 };
 use crate::keys::Key;
+use crate::kit::canvas::Canvas;
 use crate::pickups::{armour, arms, fuel, key, missiles, supplies, treasure};
 use crate::weapons::{crossbow, fist, launcher, pistol, shotgun};
 use crate::{effects, icons, logo};
 
+/// The sizes of palettes. A weapon fills much of the screen, so its shading must stay smooth.
+const WEAPON_COLORS: usize = 256;
+const EFFECT_COLORS: usize = 128;
+const ENEMY_COLORS: usize = 96;
+const HELD_COLORS: usize = 48;
+
 pub const ASSETS: &[Asset] = &[
-    Asset::new("weapons", "fist", fist::strip),
-    Asset::new("weapons", "pistol", pistol::strip),
-    Asset::new("weapons", "shotgun", shotgun::strip),
-    Asset::new("weapons", "crossbow", crossbow::strip),
-    Asset::new("weapons", "launcher", launcher::strip),
-    Asset::new("effects", "puff", puff::strip),
-    Asset::new("effects", "mark", mark::bullet_hole),
-    Asset::new("effects", "fireball", effects::fireball),
-    Asset::new("effects", "rocket", rocket::strip),
-    Asset::new("effects", "explosion", explosion::strip),
-    Asset::new("effects", "blood", effects::blood),
-    Asset::new("effects", "arrival", arrival::strip),
-    Asset::new("effects", "shards", shards::strip),
-    Asset::new("enemies", "guard", guard::strip),
-    Asset::new("enemies", "hound", hound::strip),
-    Asset::new("enemies", "cultist", cultist::strip),
-    Asset::new("enemies", "warden", warden::strip),
-    Asset::new("enemies", "knight", knight::strip),
-    Asset::new("enemies", "gargoyle", gargoyle::strip),
-    Asset::new("enemies", "lich", lich::strip),
-    Asset::new("enemies", "player", player::strip),
-    Asset::new("enemies", "player-pistol", player_weapons::pistol),
-    Asset::new("enemies", "player-shotgun", player_weapons::shotgun),
-    Asset::new("enemies", "player-crossbow", player_weapons::crossbow),
-    Asset::new("enemies", "player-launcher", player_weapons::launcher),
+    weapon("fist", fist::strip),
+    weapon("pistol", pistol::strip),
+    weapon("shotgun", shotgun::strip),
+    weapon("crossbow", crossbow::strip),
+    weapon("launcher", launcher::strip),
+    effect("puff", puff::strip),
+    effect("mark", mark::bullet_hole),
+    effect("fireball", effects::fireball),
+    effect("rocket", rocket::strip),
+    effect("explosion", explosion::strip),
+    effect("blood", blood::wound_strip),
+    effect("gore", blood::gore_strip),
+    effect("sparks", sparks::strip),
+    effect("ward", ward::strip),
+    effect("arrival", arrival::strip),
+    effect("shards", shards::strip),
+    enemy("guard", guard::strip),
+    enemy("hound", hound::strip),
+    enemy("cultist", cultist::strip),
+    enemy("warden", warden::strip),
+    enemy("knight", knight::strip),
+    enemy("gargoyle", gargoyle::strip),
+    enemy("lich", lich::strip),
+    enemy("cinder", cinder::strip),
+    enemy("automaton", automaton::strip),
+    enemy("player", player::strip),
+    held("player-pistol", player_weapons::pistol),
+    held("player-shotgun", player_weapons::shotgun),
+    held("player-crossbow", player_weapons::crossbow),
+    held("player-launcher", player_weapons::launcher),
     Asset::new("pickups", "medkit", supplies::medkit),
     Asset::new("pickups", "bullets", supplies::bullets),
     Asset::new("pickups", "shells", supplies::shells),
@@ -54,3 +67,20 @@ pub const ASSETS: &[Asset] = &[
     Asset::new("ui", "icons", icons::strip),
     Asset::new("ui", "logo", logo::sprite),
 ];
+
+const fn weapon(name: &'static str, paint: fn() -> Canvas) -> Asset {
+    Asset::new("weapons", name, paint).indexed(WEAPON_COLORS)
+}
+
+const fn effect(name: &'static str, paint: fn() -> Canvas) -> Asset {
+    Asset::new("effects", name, paint).indexed(EFFECT_COLORS)
+}
+
+const fn enemy(name: &'static str, paint: fn() -> Canvas) -> Asset {
+    Asset::new("enemies", name, paint).indexed(ENEMY_COLORS)
+}
+
+/// A weapon in another player's hands.
+const fn held(name: &'static str, paint: fn() -> Canvas) -> Asset {
+    Asset::new("enemies", name, paint).indexed(HELD_COLORS)
+}

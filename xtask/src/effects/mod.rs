@@ -1,22 +1,25 @@
 //! What shots and blasts leave in the air and on the walls.
 
 pub mod arrival;
+pub mod blood;
 pub mod explosion;
 pub mod mark;
 pub mod puff;
 pub mod rocket;
 pub mod shards;
+pub mod sparks;
+mod spray;
+pub mod ward;
 
 use glam::{UVec2, Vec2, Vec4, vec2};
 
 use crate::kit::canvas::Canvas;
-use crate::kit::color::{Color, rgb};
+use crate::kit::color::Color;
 use crate::kit::noise::Noise;
 use crate::kit::sdf2::segment;
-use crate::kit::vfx::{self, splash};
+use crate::kit::vfx;
 
 const SIDE: u32 = 32;
-const BLOOD_OUTLINE: Color = rgb(0x300408);
 
 pub fn fireball() -> Canvas {
     Canvas::animation(4, |index| {
@@ -24,10 +27,12 @@ pub fn fireball() -> Canvas {
     })
 }
 
-pub fn blood() -> Canvas {
-    const AGES: [f32; 4] = [0.05, 0.35, 0.68, 1.0];
-    Canvas::animation(AGES.len(), |index| {
-        frame(|q| splash(q, 13.0, AGES[index], Noise(710))).outlined(BLOOD_OUTLINE)
+/// A frame of `side` pixels for each of `ages`. `picture` is given points from -1 to 1, and the age.
+fn played(side: u32, ages: &[f32], picture: impl Fn(Vec2, f32) -> Vec4 + Sync) -> Canvas {
+    Canvas::animation(ages.len(), |index| {
+        Canvas::supersampled(UVec2::splat(side), 1, |pixel| {
+            picture(pixel * 2.0 / side as f32 - 1.0, ages[index])
+        })
     })
 }
 

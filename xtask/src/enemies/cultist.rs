@@ -1,17 +1,15 @@
 //! A priest of the machine in violet robes, with a cogwheel for a halo. His own fire consumes him.
 
-use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles, vec3};
+use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 
-use super::body::{bleed, boots, folds, glare, skirt};
+use super::body::{bleed, boots, folds, gilt, glare, pool, skirt};
 use super::figure::{Effect, Figure};
 use super::skeleton::{BipedPose, Rig, Skeleton, pair};
-use super::{Action, sprite_sheet};
+use super::{Action, SIDE, sprite_sheet};
 use crate::kit::canvas::Canvas;
 use crate::kit::color::{Color, rgb};
-use crate::kit::curve::{sine, smoothstep};
-use crate::kit::material::{
-    Finish, Material, SurfacePoint, brass, bronze, cloth, embers, enamel, lit,
-};
+use crate::kit::curve::{repeat, sine, smoothstep};
+use crate::kit::material::{Finish, Material, SurfacePoint, cloth, embers, enamel, ivory, lit};
 use crate::kit::model::{Part, Sample, place, upright};
 use crate::kit::noise::Noise;
 use crate::kit::sdf2::{polar_repeat, rect};
@@ -29,17 +27,17 @@ const RIG: Rig = Rig {
     stride: 3.0,
 };
 const EYE: Vec3 = vec3(0.75, 0.1, -1.5);
-const VIOLET: Color = rgb(0x682c88);
-const GOLD: Color = rgb(0xb48430);
+const VIOLET: Color = rgb(0x8834b8);
+const GOLD: Color = rgb(0xe8b03c);
 const EYES: Color = rgb(0xffd840);
 const EYE_GLARE: Color = rgb(0xff7010);
 const HOOD_LINING: Color = rgb(0x100814);
 const AMULET_STONE: Color = rgb(0xff7018);
-const SKIN: Color = rgb(0x949c7c);
-const DARK_VIOLET: Color = rgb(0x40185c);
+const SKIN: Color = rgb(0xb4c094);
+const DARK_VIOLET: Color = rgb(0x542080);
 
 pub fn strip() -> Canvas {
-    sprite_sheet(96, 1.3, figure)
+    sprite_sheet(SIDE, 1.3, figure)
 }
 
 fn figure(action: Action, floor: Affine3A) -> Figure {
@@ -49,6 +47,7 @@ fn figure(action: Action, floor: Affine3A) -> Figure {
         let height = if action == Action::Land { 5.5 } else { 2.8 };
         let sunken = floor * place(Vec3::NEG_Y, [0.0; 3]);
         remains(&mut figure, sunken, height);
+        figure.add([pool(sunken * place(Vec3::Z * 1.5, [0.0; 3]), 14.0 - height)]);
     } else {
         robed_body(&mut figure, action, &skeleton);
     }
@@ -92,8 +91,11 @@ fn pose(action: Action) -> BipedPose {
             hands: [vec3(-5.5, 5.0, -6.0), vec3(7.5, 3.0, 2.0)],
             ..RIG.braced()
         },
-        Action::Flinch => RIG.struck(0.6),
-        Action::Stagger => RIG.struck(-1.0),
+        Action::Flinch => RIG.recoiling(1.0),
+        Action::Stagger => BipedPose {
+            hands: RIG.struck(-1.2).hands,
+            ..RIG.recoiling(-1.0)
+        },
         Action::Buckle => BipedPose {
             chest: [0.0, -12.0, -6.0],
             head: [0.0, -20.0, 0.0],
@@ -181,7 +183,7 @@ fn hooded_head(placement: Affine3A, eyes: Material) -> Part {
         let lining: Material = if opening < 0.2 && cowl < -0.3 {
             |_| lit(HOOD_LINING)
         } else if opening < 0.3 {
-            robe
+            trim
         } else {
             mantle
         };
@@ -193,16 +195,21 @@ fn hooded_head(placement: Affine3A, eyes: Material) -> Part {
         );
         let slanted = q - EYE - Vec3::Y * 0.4 * (q.x - EYE.x);
         let slits = ellipsoid(slanted, vec3(0.4, 0.28, 0.4));
+        let mask = ellipsoid(p - vec3(0.0, -0.4, -0.7), vec3(1.25, 1.5, 1.15));
         Sample::new(smooth_subtract(cowl, opening, 0.2), lining)
+            .union(mask.max(0.2 - slits), ivory)
             .union(slits, eyes)
-            .union(beak, bronze)
+            .union(beak, gilt)
     })
 }
 
 fn halo(placement: Affine3A) -> Part {
     Part::new(placement, [[-4.8, -4.8, -0.6], [4.8, 4.8, 0.6]], |p| {
         let wheel = extrude(cog(p.xy(), 3.3), p.z, [-0.35, 0.35], 0.15);
-        Sample::new(wheel, |point| enamel(point, GOLD))
+        let gems = polar_repeat(p.xy(), 10)
+            .extend(p.z.abs())
+            .distance(vec3(3.35, 0.0, 0.25));
+        Sample::new(wheel, gilt).union(gems - 0.27, |_| lit(AMULET_STONE))
     })
 }
 
@@ -224,10 +231,15 @@ fn torso(p: Vec3) -> Sample {
     let amulet = p - vec3(0.0, 4.7, -2.8);
     let setting = extrude(amulet.xy().length() - 0.95, amulet.z, [-0.3, 0.3], 0.1);
     let stone = amulet.length() - 0.58;
-    Sample::new(trunk, robe)
-        .union(cape, if p.y < hem + 0.5 { trim } else { mantle })
-        .union(sash, trim)
-        .union(setting, brass)
+    let zigzag = hem + 0.85 + repeat(p.x, 1.0).abs();
+    let is_braid = p.y < hem + 0.45 || (p.y - zigzag).abs() < 0.13;
+    let links = vec2(shoulders, p.y - 4.9 - 1.3 * p.x.abs()).length() - 0.2;
+    let chain = links.max(p.z) + 0.05 * sine(p.y * 12.0);
+    let twist = 0.08 * sine(7.0 * (p.x + p.y));
+    Sample::new(trunk + 0.08 * folds(p), robe)
+        .union(cape, if is_braid { trim } else { mantle })
+        .union(sash + twist, trim)
+        .union(setting.min(chain), gilt)
         .union(stone, |_| lit(AMULET_STONE))
 }
 
@@ -253,6 +265,11 @@ fn robe(point: SurfacePoint) -> Finish {
 /// The robe below the waist, with an embroidered panel down the front.
 fn stole(point: SurfacePoint) -> Finish {
     let p = point.position;
+    // A band of lozenges runs round above the hem.
+    let lozenge = repeat(p.xz().to_angle() * 3.8, 1.5).abs() + (p.y + 7.3).abs();
+    if (0.25..0.6).contains(&lozenge) && (p.z > 0.0 || p.x.abs() > 1.7) {
+        return trim(point);
+    }
     if p.z > 0.0 {
         return robe(point);
     }

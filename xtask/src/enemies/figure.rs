@@ -2,25 +2,40 @@
 
 use glam::{Vec2, Vec3, Vec4, vec2, vec3};
 
-use crate::kit::canvas::{Canvas, over};
+use super::shading;
+use crate::effects::{blood, sparks};
+use crate::kit::canvas::{Canvas, over, translucent};
 use crate::kit::color::{Color, rgb};
+use crate::kit::curve::smoothstep;
 use crate::kit::model::Part;
 use crate::kit::noise::Noise;
 use crate::kit::raymarch::{PointLight, Scene};
 use crate::kit::stage::Stage;
-use crate::kit::vfx::{burst, cloud, fireball, flame, glow, splash};
+use crate::kit::vfx::{burst, cloud, fireball, flame, glow};
 
 const SMOKE: Color = rgb(0x78706c);
 const FIRELIGHT: Color = vec3(3.2, 1.4, 0.3);
+/// Opacity comes in few steps, or glows would use up a strip's palette.
+const OPACITY_STEPS: f32 = 4.0;
 
 #[derive(Clone, Copy)]
 pub enum Effect {
     Glow(Color),
+    /// A four-pointed star of light.
+    Flare(Color),
     Flash,
     Fireball,
     Flame,
     Smoke,
-    Blood { age: f32 },
+    Blood {
+        age: f32,
+    },
+    Gore {
+        age: f32,
+    },
+    Sparks {
+        age: f32,
+    },
 }
 
 struct PlacedEffect {
@@ -61,17 +76,20 @@ impl Figure {
             parts: self.parts,
             light,
         };
-        let body = scene.sprite_behind(&stage.camera, &cover);
-        let effects = Canvas::supersampled(stage.camera.size, 2, |pixel| {
+        let body = shading::sprite(&scene, &stage.camera, &cover);
+        if self.effects.is_empty() {
+            return body;
+        }
+        let effects = Canvas::supersampled(stage.camera.size, 1, |pixel| {
             let mut color = Vec4::ZERO;
             let direction = stage.camera.unproject(pixel, 1.0).normalize();
             for effect in &self.effects {
-                if cover.hides(direction, effect.position.length()) {
-                    continue;
-                }
                 let centre = stage.camera.project(effect.position);
                 let offset = (pixel - centre) / stage.pixels_per_unit();
-                color = over(color, effect.pixel(offset));
+                let layer = stepped(effect.pixel(offset));
+                if layer.w > 0.0 && !cover.hides(direction, effect.position.length()) {
+                    color = over(color, layer);
+                }
             }
             color
         });
@@ -87,7 +105,7 @@ impl PlacedEffect {
                 color: FIRELIGHT,
                 reach: self.radius,
             }),
-            Effect::Glow(_) | Effect::Smoke | Effect::Blood { .. } => None,
+            _ => None,
         }
     }
 
@@ -97,11 +115,22 @@ impl PlacedEffect {
         let seed = Noise(radius.to_bits());
         match self.kind {
             Effect::Glow(color) => glow(offset, radius, 0.8, color),
+            Effect::Flare(color) => {
+                let arms = (offset.abs() * vec2(1.0, 1.7) / radius).map(f32::sqrt);
+                translucent(color, smoothstep(1.05, 0.7, arms.element_sum()))
+            }
             Effect::Flash => burst(offset, radius, 1.0, seed),
             Effect::Fireball => fireball(offset, radius, seed.random(0)),
             Effect::Flame => flame(offset * 4.0, vec2(2.4, 7.0) * radius, 0.0, seed),
             Effect::Smoke => cloud(offset, radius, 0.8, SMOKE, seed),
-            Effect::Blood { age } => splash(offset, radius, age, seed),
+            Effect::Blood { age } => blood::wound(offset / radius, age, seed),
+            Effect::Gore { age } => blood::gore(offset / radius, age, seed),
+            Effect::Sparks { age } => sparks::shower(offset / radius, age, seed),
         }
     }
+}
+
+fn stepped(pixel: Vec4) -> Vec4 {
+    let opacity = (pixel.w * OPACITY_STEPS).round() / OPACITY_STEPS;
+    pixel * opacity / pixel.w.max(f32::EPSILON)
 }

@@ -1,15 +1,15 @@
-//! A horned beast of stone on a bat's wings. It dives with its talons first, and dies as rubble.
+//! A horned beast of chalk on a bat's fiery wings. It dives with its talons first, and dies as rubble.
 
 use glam::{Affine3A, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 
-use super::body::glare;
+use super::body::{glare, groove};
 use super::figure::{Effect, Figure};
 use super::skeleton::{BipedPose, Rig, SIDES, on_side, pair};
-use super::{Action, STEPS, sprite_sheet};
+use super::{Action, SIDE, STEPS, sprite_sheet};
 use crate::kit::canvas::Canvas;
 use crate::kit::color::{Color, rgb};
 use crate::kit::curve::{GOLDEN_ANGLE, repeat, smoothstep};
-use crate::kit::material::{Finish, Material, SurfacePoint, ivory, lit};
+use crate::kit::material::{Finish, Material, SurfacePoint, lit};
 use crate::kit::model::{Part, Sample, place};
 use crate::kit::noise::Noise;
 use crate::kit::sdf2::{disc, polygon, segment};
@@ -33,13 +33,16 @@ const WING_BEAT: [f32; STEPS] = [12.0, -46.0, -12.0, 42.0];
 /// The body rises as the wings come down.
 const BOB: [f32; STEPS] = [0.0, 0.9, 0.6, -0.5];
 const ALTITUDE: f32 = 12.5;
-const STONE: Color = rgb(0xb0b4a4);
-const WEB: Color = rgb(0x3c6460);
+const STONE: Color = rgb(0xe4dcc0);
+const MOSS: Color = rgb(0x7ca83c);
+const HORN: Color = rgb(0x584058);
+const WEB_SHADE: Color = rgb(0x98241c);
+const WEB: Color = rgb(0xe06418);
 const MAGMA: Color = rgb(0xff7818);
-const EYES: Color = rgb(0xff5820);
+const EYES: Color = rgb(0xff3010);
 
 pub fn strip() -> Canvas {
-    sprite_sheet(96, 1.3, figure)
+    sprite_sheet(SIDE, 1.3, figure)
 }
 
 fn figure(action: Action, floor: Affine3A) -> Figure {
@@ -134,7 +137,7 @@ fn pose(action: Action) -> BipedPose {
             feet: pair(vec3(4.2, 9.0, -19.0)),
             ..hovering(ALTITUDE)
         },
-        Action::Flinch => reeling(ALTITUDE, 10.0),
+        Action::Flinch => reeling(ALTITUDE + 1.0, 20.0),
         Action::Stagger => reeling(ALTITUDE, -16.0),
         Action::Buckle | Action::Fall | Action::Land | Action::Corpse => reeling(9.0, 22.0),
     }
@@ -174,7 +177,7 @@ fn rubble(figure: &mut Figure, floor: Affine3A, drop: f32) {
     }
     let skull = place(vec3(-2.0, 4.2 + drop, -5.0), [-14.0, -24.0, -24.0]);
     let stump = place(vec3(1.0, 1.5 + 0.6 * drop, 2.5), [-15.0, -48.0, -12.0]);
-    figure.add([head(floor * skull, 0.6, web), wing(floor * stump)]);
+    figure.add([head(floor * skull, 0.6, horn), wing(floor * stump)]);
 }
 
 /// `gape` runs from 0, with the jaws shut, to 1.
@@ -192,11 +195,21 @@ fn head(placement: Affine3A, gape: f32, eyes: Material) -> Part {
         let horn_root = capsule(q, vec3(1.1, 1.4, 0.0), bend, [0.75, 0.5]);
         let horn_tip = capsule(q, bend, vec3(1.9, 4.8, 0.0), [0.5, 0.15]);
         let fang = capsule(q, vec3(0.75, -0.8, -2.7), vec3(0.7, -1.8, -2.8), [0.3, 0.1]);
+        let tusk = capsule(
+            q,
+            vec3(0.35, chin + 0.3, -2.7),
+            vec3(0.35, chin + 1.0, -2.9),
+            [0.22, 0.08],
+        );
+        let nostril = q.distance(vec3(0.42, -0.25, -2.85)) - 0.22;
+        let socket = ellipsoid(q - EYE - Vec3::Z * 0.2, vec3(0.8, 0.55, 0.5));
         let throat = ellipsoid(p - vec3(0.0, -1.3, -1.4), vec3(0.9, 0.9, 1.0));
         let slanted = q - EYE - Vec3::Y * 0.4 * (q.x - EYE.x);
         let glowing = ellipsoid(slanted, vec3(0.55, 0.34, 0.45)).min(throat);
         Sample::new(face, stone)
-            .union(horn_root.min(horn_tip).min(fang), ivory)
+            .union(horn_root.min(horn_tip) + 0.08 * groove(p.y, 0.6), horn)
+            .union(fang.min(tusk), |_| lit(STONE))
+            .union(nostril.min(socket), horn)
             .union(glowing, eyes)
     })
 }
@@ -213,7 +226,7 @@ fn torso(p: Vec3, hide: Material) -> Sample {
         vec3(0.4, 0.6, 1.3),
     );
     let body = smooth_union(trunk + ribs, breast.min(shoulder), 0.35);
-    Sample::new(body, hide).union(spines.max((p.y - 3.2).abs() - 2.4), ivory)
+    Sample::new(body, hide).union(spines.max((p.y - 3.2).abs() - 2.4), horn)
 }
 
 fn tail(p: Vec3) -> Sample {
@@ -245,9 +258,16 @@ fn wing(placement: Affine3A) -> Part {
             bones = bones.min(bone(tip, 0.38));
         }
         let thumb = capsule(p, vec3(5.6, 4.6, 0.4), vec3(5.0, 6.8, 0.0), [0.6, 0.12]);
+        // The fire within shows where the web is thin, away from the bones.
+        let is_thick = bones < 0.45 || outline > -0.35;
+        let web: Material = if is_thick {
+            |_| membrane(WEB_SHADE)
+        } else {
+            veined
+        };
         Sample::new(extrude(outline, depth, [-0.15, 0.15], 0.05) * 0.9, web)
             .union(bones * 0.9, stone)
-            .union(thumb, ivory)
+            .union(thumb, horn)
     })
 }
 
@@ -267,12 +287,22 @@ fn lower_limb(p: Vec3) -> Sample {
     let limb = capsule(p, Vec3::ZERO, paw, [0.9, 0.6]).min(p.distance(paw) - 0.9);
     let outer = capsule(mirrored(p), paw, paw + vec3(1.3, -2.0, 0.6), [0.5, 0.14]);
     let middle = capsule(p, paw, paw + vec3(0.0, -2.3, -0.9), [0.5, 0.14]);
-    Sample::new(limb, stone).union(outer.min(middle), ivory)
+    Sample::new(limb, stone).union(outer.min(middle), horn)
 }
 
+/// Chalk, with moss and hairline cracks.
 fn stone(point: SurfacePoint) -> Finish {
-    let color = STONE * (1.0 + 0.3 * point.mottle(0.9));
+    let from_crack = Noise(751).value_3d(point.position * 0.6).abs();
+    let color = match point.mottle(0.55) {
+        0.42.. => MOSS,
+        ..0.0 if from_crack < 0.035 => STONE * 0.25,
+        _ => STONE,
+    };
     Finish::matte(color).glowing(color * 0.07)
+}
+
+fn horn(_: SurfacePoint) -> Finish {
+    Finish::satin(HORN, 0.3).glowing(HORN * 0.15)
 }
 
 /// The fire within shows through.
@@ -281,6 +311,11 @@ fn cracked_stone(point: SurfacePoint) -> Finish {
     stone(point).glowing(MAGMA * smoothstep(0.12, 0.04, from_crack))
 }
 
-fn web(_: SurfacePoint) -> Finish {
-    Finish::matte(WEB).glowing(WEB * 0.25)
+fn veined(point: SurfacePoint) -> Finish {
+    let from_vein = Noise(752).value_3d(point.position.with_z(0.0) * 0.6).abs();
+    membrane(if from_vein < 0.04 { WEB_SHADE } else { WEB })
+}
+
+fn membrane(color: Color) -> Finish {
+    Finish::matte(color * 0.7).glowing(color * 0.4)
 }

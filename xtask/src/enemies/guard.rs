@@ -2,19 +2,18 @@
 
 use glam::{Affine3A, Vec3, Vec3Swizzles, vec2, vec3};
 
-use super::body::{bleed, boots, glare, skirt};
+use super::body::{bleed, boot_leather, boots, gilt, glare, groove, skirt, studs};
 use super::figure::{Effect, Figure};
 use super::skeleton::{BipedPose, Rig};
-use super::{Action, sprite_sheet};
+use super::{Action, SIDE, sprite_sheet};
 use crate::kit::canvas::Canvas;
 use crate::kit::color::{Color, rgb};
 use crate::kit::curve::{repeat, sine};
 use crate::kit::material::{
-    Finish, Material, SurfacePoint, blued_steel, brass, bronze, cloth, enamel, gunmetal, leather,
-    lit, rubber, steel, walnut,
+    Finish, Material, SurfacePoint, blued_steel, cloth, enamel, leather, lit, rubber, steel, walnut,
 };
 use crate::kit::model::{Part, Sample, aim, place};
-use crate::kit::sdf2::{polygon, polyline};
+use crate::kit::sdf2::{polygon, polyline, rect};
 use crate::kit::sdf3::{
     capsule, cone, cuboid, cylinder, ellipsoid, extrude, lathe, mirrored, smooth_union, torus,
 };
@@ -28,7 +27,7 @@ pub(super) const RIG: Rig = Rig {
     head: vec3(0.0, 9.2, -0.4),
     stride: 3.6,
 };
-const OCHRE: Color = rgb(0xa47c34);
+const OCHRE: Color = rgb(0xe8ac30);
 const LENS: Vec3 = vec3(0.92, 0.05, -1.75);
 /// In the space of the rifle, whose origin is at its grip.
 const FOREGRIP: Vec3 = vec3(0.0, -0.1, 4.4);
@@ -37,12 +36,12 @@ const ANGRY_LENS: Color = rgb(0xff4020);
 const DEAD_LENS: Color = rgb(0x284030);
 const CALM_LENS: Color = rgb(0x80ff70);
 const LENS_GLARE: Color = rgb(0xff2810);
-const MASK: Color = rgb(0x484440);
-const FIELD_GREEN: Color = rgb(0x3c5044);
-const OXBLOOD: Color = rgb(0x84201c);
+const MASK: Color = rgb(0x80786c);
+const FIELD_GREEN: Color = rgb(0x588450);
+const OXBLOOD: Color = rgb(0xb02420);
 
 pub fn strip() -> Canvas {
-    sprite_sheet(96, 1.3, figure)
+    sprite_sheet(SIDE, 1.3, figure)
 }
 
 fn figure(action: Action, floor: Affine3A) -> Figure {
@@ -86,7 +85,7 @@ fn figure(action: Action, floor: Affine3A) -> Figure {
     if action.is_attack() {
         glare(&mut figure, skeleton.head, LENS, LENS_GLARE);
     }
-    let wound = skeleton.chest.transform_point3(vec3(0.5, 5.0, -2.5));
+    let wound = skeleton.chest.transform_point3(vec3(1.0, 3.6, -2.5));
     bleed(&mut figure, action, wound, floor);
     figure
 }
@@ -116,8 +115,11 @@ pub(super) fn pose(action: Action) -> BipedPose {
             head: [-22.0, -3.0, -6.0],
             ..RIG.braced()
         },
-        Action::Flinch => RIG.struck(-0.7),
-        Action::Stagger => RIG.struck(1.0),
+        Action::Flinch => RIG.recoiling(-1.0),
+        Action::Stagger => BipedPose {
+            hands: RIG.struck(1.2).hands,
+            ..RIG.recoiling(1.0)
+        },
         Action::Buckle => BipedPose {
             pelvis: vec3(-0.5, 8.0, 0.0),
             tumble: [25.0, -16.0, 6.0],
@@ -147,7 +149,7 @@ fn hold(action: Action) -> Option<Affine3A> {
         Action::Walk(_) => (vec3(-2.0, 1.8, -3.0), vec3(1.0, 0.5, -0.62)),
         Action::Threaten => (vec3(-3.4, 4.2, -3.8), vec3(-0.1, 1.0, -0.1)),
         Action::Aim | Action::Strike => (vec3(-0.9, 5.2, -3.2), vec3(0.4, -0.02, -1.0)),
-        Action::Flinch => (vec3(-2.6, 1.6, -3.0), vec3(1.0, 0.15, -0.3)),
+        Action::Flinch => (vec3(-2.8, 1.2, -3.0), vec3(1.0, 0.3, -0.3)),
         _ => return None,
     };
     Some(aim(grip, grip + heading))
@@ -177,12 +179,19 @@ fn head(p: Vec3, lenses: Material) -> Sample {
     let mask = smooth_union(skull, snout, 0.5);
     let lens_rim = cylinder(lens, 0.0, 0.8, [-0.15, 0.8]);
     let glass = cylinder(lens, 0.0, 0.56, [-0.25, 0.5]);
+    let gleam =
+        (p.with_x(repeat(p.x - LENS.x, 2.0 * LENS.x)) - vec3(-0.2, 0.25, -1.92)).length() - 0.17;
+    let hose = capsule(q, vec3(0.7, -1.6, -2.2), vec3(1.9, -2.0, 0.4), [0.38; 2]);
+    let is_slot = groove(p.x, 0.42) > 0.7;
     Sample::new(mask, |point| enamel(point, MASK))
-        .union(lens_rim.min(filter), steel)
-        .union(grille, rubber)
+        .union(filter, steel)
+        .union(grille, if is_slot { rubber } else { steel })
+        .union(hose + 0.08 * groove(p.z, 0.5), rubber)
         .union(glass, lenses)
-        .union(dome.min(brim), field_green)
-        .union(comb, bronze)
+        .union(gleam.max(q.x - 2.0), |_| lit(Color::ONE))
+        .union(dome, if hat.y < 1.85 { facings } else { field_green })
+        .union(brim, field_green)
+        .union(comb.min(lens_rim).min(studs(hat, 2.1, 1.9, 10, 0.2)), gilt)
 }
 
 fn torso(p: Vec3) -> Sample {
@@ -202,26 +211,46 @@ fn torso(p: Vec3) -> Sample {
     let tank_band = torus(tank, 4.5, 1.1, 0.25);
     let valve = cone(tank, [7.0, 8.1], [0.4; 2], 0.1);
     let fittings = tank_band.min(valve);
+    // One strap is a bandolier.
+    let across_strap = p.x + 0.5 * (p.y - 4.2);
+    let rounds = vec2(trunk - 0.2, repeat(p.y - 0.5 * p.x, 0.72)).length() - 0.24;
+    let cartridges = rounds
+        .max(across_strap.abs() - 0.62)
+        .max(1.8 - p.y)
+        .max(p.z);
+    let flaps = cuboid(q, [1.2, 0.7, -2.85], [2.8, 1.6, -1.0], 0.15);
+    let snaps = q.distance(vec3(2.0, 0.85, -2.85)) - 0.22;
+    let shoulder = q - vec3(3.3, 0.0, 0.0);
+    let edging = torus(shoulder, 5.8, 1.65, 0.2).min(studs(shoulder, 6.7, 1.6, 7, 0.2));
     Sample::new(trunk, coat)
-        .union(belt.min(straps).min(pouches), leather)
-        .union(buckle.min(fittings), brass)
+        .union(belt.min(straps).min(pouches).min(flaps), leather)
+        .union(
+            buckle.min(fittings).min(cartridges).min(snaps).min(edging),
+            gilt,
+        )
         .union(collar, facings)
         .union(tanks, field_green)
-        .union(pauldrons, gunmetal)
+        .union(pauldrons, field_green)
 }
 
 fn sleeve(p: Vec3) -> Sample {
     let arm = capsule(p, Vec3::ZERO, Vec3::NEG_Y * RIG.arm_bone, [1.25, 1.1]);
-    Sample::new(arm + 0.05 * sine(p.y * 2.6 + p.x * 1.5), coat)
+    Sample::new(arm + 0.09 * sine(p.y * 2.6 + p.x * 1.5), coat)
 }
 
 fn forearm(p: Vec3) -> Sample {
     let arm = capsule(p, Vec3::ZERO, Vec3::NEG_Y * 2.0, [1.1, 0.95]);
     let cuff = cone(p, [-2.9, -2.0], [1.1; 2], 0.2);
     let glove = cuboid(p, [-0.8, -4.5, -0.85], [0.8, -2.7, 0.85], 0.6);
-    Sample::new(arm, coat)
+    let fingers = if p.y < -3.6 {
+        0.1 * groove(p.z, 0.5)
+    } else {
+        0.0
+    };
+    Sample::new(arm + 0.06 * sine(p.y * 4.0 + p.z * 2.0), coat)
         .union(cuff, facings)
-        .union(glove, leather)
+        .union(studs(p, -2.45, 1.1, 4, 0.2), gilt)
+        .union(glove + fingers, leather)
 }
 
 fn thigh(p: Vec3) -> Sample {
@@ -233,7 +262,8 @@ fn thigh(p: Vec3) -> Sample {
 fn shin(p: Vec3) -> Sample {
     let ankle = Vec3::NEG_Y * RIG.leg_bone;
     let boot = capsule(p, Vec3::NEG_Y * 1.4, ankle, [1.15, 0.9]);
-    Sample::new(boot, rubber)
+    let strap = extrude(boot - 0.12, p.y, [-3.4, -2.9], 0.05);
+    Sample::new(boot, boot_leather).union(strap, if p.x.abs() < 0.35 { gilt } else { rubber })
 }
 
 fn rifle(p: Vec3) -> Sample {
@@ -254,7 +284,14 @@ fn rifle(p: Vec3) -> Sample {
     let from_crown = p.xy().distance(MUZZLE.xy()) - 0.55;
     let muzzle = vec2(from_crown, p.z - MUZZLE.z).length() - 0.22;
     let stock = extrude(polygon(p.zy(), &STOCK), p.x, [-0.5, 0.5], 0.25);
+    let bands = cuboid(
+        p.with_z((p.z - 5.0).abs()),
+        [-0.6, -0.35, 0.8],
+        [0.6, 1.3, 1.2],
+        0.15,
+    );
     Sample::new(stock, walnut)
+        .union(bands, gilt)
         .union(receiver.min(magazine).min(jacket), blued_steel)
         .union(bayonet.min(muzzle), steel)
 }
@@ -271,10 +308,20 @@ fn coat_tails(point: SurfacePoint) -> Finish {
     } else {
         p.x.abs() - 0.2
     };
+    let pocket = rect(
+        vec2(p.x.abs(), p.y + 0.2 * p.x.abs()),
+        [1.7, -2.2],
+        [3.2, -1.6],
+    );
+    let button = vec2(parting - 0.75, repeat(p.y, 1.5)).length() - 0.22;
     if parting < 0.0 {
         rubber(point)
+    } else if parting < 0.32 {
+        facings(point)
+    } else if p.z < 0.0 && pocket.min(button) < 0.0 {
+        leather(point)
     } else {
-        cloth(point, OCHRE * (1.0 + 0.05 * p.y))
+        cloth(point, OCHRE * (1.0 + 0.03 * p.y))
     }
 }
 

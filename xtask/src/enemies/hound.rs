@@ -2,17 +2,16 @@
 
 use glam::{Affine3A, Vec3, Vec3Swizzles, vec2, vec3};
 
-use super::body::{bleed, glare};
+use super::body::{bleed, gilt, glare, groove, studs};
 use super::figure::Figure;
 use super::skeleton::{Limb, SIDES, footfall, on_side, pair, swing};
-use super::{Action, sprite_sheet};
+use super::{Action, SIDE, sprite_sheet};
 use crate::kit::canvas::Canvas;
 use crate::kit::color::{Color, rgb};
 use crate::kit::curve::{repeat, sine, smoothstep};
-use crate::kit::material::{
-    Finish, Material, SurfacePoint, blued_steel, bronze, enamel, gunmetal, lit,
-};
+use crate::kit::material::{Finish, Material, SurfacePoint, blued_steel, enamel, lit};
 use crate::kit::model::{Part, Sample, place};
+use crate::kit::noise::Noise;
 use crate::kit::sdf3::{capsule, cuboid, ellipsoid, extrude, mirrored, smooth_union};
 
 const LEG_BONE: f32 = 3.7;
@@ -27,11 +26,13 @@ const DEAD_EYES: Color = rgb(0x201008);
 const EYES: Color = rgb(0xffe838);
 const EYE_GLARE: Color = rgb(0xffd010);
 const NOSE: Color = rgb(0x201414);
-const COAT: Color = rgb(0x983420);
-const BRINDLE: Color = rgb(0x501814);
+const COAT: Color = rgb(0xf05028);
+const BRINDLE: Color = rgb(0xa42018);
 const MAW: Color = rgb(0x500c18);
 const MAW_GLOW: Color = rgb(0x380408);
-const TUSK: Color = rgb(0xc4b490);
+const BIB: Color = rgb(0xf09850);
+const TONGUE: Color = rgb(0xe05870);
+const TUSK: Color = rgb(0xecdcb4);
 
 #[derive(Clone, Copy)]
 struct HoundPose {
@@ -45,7 +46,7 @@ struct HoundPose {
 }
 
 pub fn strip() -> Canvas {
-    sprite_sheet(96, 1.6, figure)
+    sprite_sheet(SIDE, 1.6, figure)
 }
 
 fn figure(action: Action, floor: Affine3A) -> Figure {
@@ -148,11 +149,11 @@ fn pose(action: Action) -> HoundPose {
             paws: [pair(vec3(6.5, 7.5, -21.0)), hind_paws],
         },
         Action::Flinch => HoundPose {
-            body: Vec3::Y * 8.0,
-            tumble: [-14.0, -10.0, 10.0],
-            head: [-28.0, -22.0, 14.0],
-            gape: 36.0,
-            paws: [pair(vec3(4.4, 0.8, -3.4)), hind_paws],
+            body: vec3(-1.0, 8.8, 2.0),
+            tumble: [-24.0, -22.0, 14.0],
+            head: [-30.0, -24.0, 14.0],
+            gape: 50.0,
+            paws: [[vec3(-5.0, 7.0, -6.0), vec3(4.6, 1.6, -2.4)], hind_paws],
         },
         Action::Stagger => HoundPose {
             body: Vec3::Y * 10.0,
@@ -204,7 +205,7 @@ fn trunk(p: Vec3) -> Sample {
     let loins = capsule(p, vec3(0.0, 0.8, 0.0), vec3(0.0, 0.3, 5.2), [2.2, 2.0]);
     let neck = capsule(p, vec3(0.0, 1.0, -3.0), vec3(0.0, 1.2, -6.0), [2.7, 2.0]);
     let body = smooth_union(smooth_union(chest, loins, 1.2), neck, 0.8);
-    let ribs = 0.09 * sine(p.z * 4.5) * smoothstep(3.0, 1.0, p.z.abs());
+    let ribs = 0.12 * sine(p.z * 4.5) * smoothstep(3.0, 1.0, p.z.abs());
     let dock = capsule(p, vec3(0.0, 1.0, 6.8), vec3(0.0, 1.2, 9.6), [0.8, 0.5]);
     let tail_tip = capsule(p, vec3(0.0, 1.2, 9.6), vec3(0.0, 3.8, 11.6), [0.5, 0.2]);
     let tail = dock.min(tail_tip);
@@ -226,10 +227,19 @@ fn trunk(p: Vec3) -> Sample {
     let from_neck = p.xy().distance(vec2(0.0, 1.1));
     let collar = vec2(from_neck - 2.5, p.z + 5.6).length() - 0.6;
 
-    Sample::new(smooth_union(body + ribs, tail, 0.5), hide)
-        .union(barding.min(pauldron), gunmetal)
-        .union(collar, bronze)
-        .union(spikes.min(shoulder_spike), tusk)
+    let collar_studs = studs((p - Vec3::Y * 1.1).xzy(), -5.7, 3.05, 12, 0.32);
+    let rivets = studs((q - vec3(0.0, 0.7, -3.1)).yxz(), 4.3, 1.45, 8, 0.24);
+    let is_hem = p.y < 2.1 + 0.3 * lame.abs();
+    let is_bib = p.y < -0.9 + 0.3 * sine(p.x * 5.0) && q.x < 1.9;
+
+    Sample::new(
+        smooth_union(body + ribs, tail, 0.5),
+        if is_bib { bib } else { hide },
+    )
+    .union(barding, if is_hem { gilt } else { blued_steel })
+    .union(pauldron, if p.y < -0.5 { gilt } else { blued_steel })
+    .union(collar.min(rivets), gilt)
+    .union(spikes.min(shoulder_spike).min(collar_studs), tusk)
 }
 
 fn skull(p: Vec3, eyes: Material) -> Sample {
@@ -247,11 +257,14 @@ fn skull(p: Vec3, eyes: Material) -> Sample {
     let teeth = fangs(q.with_y(-0.8 - p.y));
     let slanted = q - EYE - Vec3::Y * 0.5 * (q.x - EYE.x);
     let slits = ellipsoid(slanted, vec3(0.72, 0.36, 0.55));
-    Sample::new(flesh, if p.y < -0.92 { maw } else { hide })
-        .union(chamfron, blued_steel)
+    let snarl = 0.1 * groove(p.z + 0.6 * q.x, 0.7) * smoothstep(-2.2, -2.6, p.z);
+    let is_edge = brow.min(nose_guard) > -0.28;
+    let is_pupil = (q.x - EYE.x + 0.05).abs() < 0.11;
+    Sample::new(flesh + snarl, if p.y < -0.92 { maw } else { hide })
+        .union(chamfron, if is_edge { gilt } else { blued_steel })
         .union(horns.min(teeth), tusk)
         .union(nose, |point| enamel(point, NOSE))
-        .union(slits, eyes)
+        .union(slits, if is_pupil { maw } else { eyes })
 }
 
 fn lower_jaw(p: Vec3) -> Sample {
@@ -259,7 +272,10 @@ fn lower_jaw(p: Vec3) -> Sample {
     let tapered = q + Vec3::X * 0.1 * -p.z;
     let bone = cuboid(tapered, [-2.0, -1.2, -4.7], [1.7, 0.0, 0.6], 0.5);
     let teeth = fangs(q * vec3(1.2, 1.2, 1.06)) / 1.2;
-    Sample::new(bone, if p.y > -0.08 { maw } else { hide }).union(teeth, tusk)
+    let tongue = ellipsoid(p - vec3(0.0, 0.05, -2.7), vec3(0.62, 0.32, 1.9));
+    Sample::new(bone, if p.y > -0.08 { maw } else { bib })
+        .union(teeth, tusk)
+        .union(tongue, |point| enamel(point, TONGUE))
 }
 
 /// One side of a row of teeth that point up from y = 0.
@@ -268,6 +284,7 @@ fn fangs(q: Vec3) -> f32 {
     tooth(1.0, -4.4, 1.7)
         .min(tooth(1.25, -3.2, 1.0))
         .min(tooth(1.35, -2.2, 1.0))
+        .min(tooth(0.33, -4.6, 0.7))
 }
 
 fn haunch(p: Vec3) -> Sample {
@@ -278,7 +295,9 @@ fn haunch(p: Vec3) -> Sample {
 fn shank(p: Vec3) -> Sample {
     let leg = capsule(p, Vec3::ZERO, Vec3::NEG_Y * LEG_BONE, [0.95, 0.65]);
     let shackle = extrude(leg - 0.25, p.y, [-2.7, -1.5], 0.1);
-    Sample::new(leg, hide).union(shackle, blued_steel)
+    Sample::new(leg, hide)
+        .union(shackle, blued_steel)
+        .union(studs(p, -2.1, 1.05, 6, 0.22), gilt)
 }
 
 fn foot(p: Vec3) -> Sample {
@@ -289,12 +308,15 @@ fn foot(p: Vec3) -> Sample {
     Sample::new(pad, hide).union(claws, tusk)
 }
 
+/// Short fur, with dark stripes across the back.
 fn hide(point: SurfacePoint) -> Finish {
-    let brindle = smoothstep(0.0, 0.6, point.mottle(0.9));
-    Finish {
-        gloss: 0.12,
-        ..enamel(point, COAT.lerp(BRINDLE, brindle))
-    }
+    let stripes = Noise(735).value_3d(point.position * vec3(0.5, 0.45, 1.5));
+    let color = if stripes > 0.35 { BRINDLE } else { COAT };
+    Finish::satin(color, 0.12).glowing(color * 0.14)
+}
+
+fn bib(_: SurfacePoint) -> Finish {
+    Finish::matte(BIB).glowing(BIB * 0.16)
 }
 
 fn maw(_: SurfacePoint) -> Finish {

@@ -2,10 +2,10 @@
 
 use glam::{Affine3A, Vec3, Vec3Swizzles, vec2, vec3};
 
-use super::body::{bleed, glare, skirt};
+use super::body::{bleed, glare, groove, skirt, studs};
 use super::figure::Figure;
 use super::skeleton::{BipedPose, Rig, Skeleton, swing};
-use super::{Action, sprite_sheet};
+use super::{Action, SIDE, sprite_sheet};
 use crate::kit::canvas::Canvas;
 use crate::kit::color::{Color, rgb};
 use crate::kit::curve::{repeat, smoothstep, wave};
@@ -24,16 +24,17 @@ const RIG: Rig = Rig {
     stride: 3.2,
 };
 const EYE: Vec3 = vec3(0.85, 0.3, -1.9);
-const PLATE: Color = rgb(0x98a0b0);
+const PLATE: Color = rgb(0xb4c0d4);
 const BLADE: Color = rgb(0xd0d8e4);
-const AZURE: Color = rgb(0x2044a0);
-const GOLD: Color = rgb(0xdca838);
-const PLUME: Color = rgb(0xd83028);
+const AZURE: Color = rgb(0x2454dc);
+const NAVY: Color = rgb(0x183498);
+const GOLD: Color = rgb(0xf0b838);
+const PLUME: Color = rgb(0xf03428);
 const EYES: Color = rgb(0x90f0ff);
 const EYE_GLARE: Color = rgb(0x30b0ff);
 
 pub fn strip() -> Canvas {
-    sprite_sheet(96, 1.3, figure)
+    sprite_sheet(SIDE, 1.3, figure)
 }
 
 fn figure(action: Action, floor: Affine3A) -> Figure {
@@ -105,10 +106,10 @@ fn pose(action: Action) -> BipedPose {
             ..RIG.braced()
         },
         Action::Flinch => BipedPose {
-            hands: [vec3(-8.0, 3.0, -3.0), shield_aside],
-            ..RIG.struck(-0.6)
+            hands: [vec3(-6.5, 2.0, -4.0), shield_aside],
+            ..RIG.recoiling(-1.0)
         },
-        Action::Stagger => RIG.struck(1.0),
+        Action::Stagger => RIG.recoiling(1.0),
         Action::Buckle => RIG.kneeling(),
         Action::Fall => BipedPose {
             pelvis: vec3(-1.6, 5.2, 0.0),
@@ -165,7 +166,9 @@ fn helm(p: Vec3, eyes: Material) -> Sample {
     let shell = barrel.min(dome);
     let slit = rect(q.xy(), [0.25, -0.1], [1.9, 0.7]).max(p.z);
     let cross = rect(q.xy(), [-1.0, -2.3], [0.3, 1.3]).min((p.y - 1.05).abs() - 0.3);
-    let material: Material = if slit < 0.0 {
+    let holes = vec2(repeat(q.x - 0.2, 0.6), repeat(p.y, 0.6)).length() - 0.16;
+    let breaths = holes.max(rect(q.xy(), [0.5, -1.5], [1.7, -0.3])).max(p.z);
+    let material: Material = if slit.min(breaths) < 0.0 {
         |_| lit(Color::ZERO)
     } else if cross.max(p.z) < 0.0 {
         gilt
@@ -174,8 +177,9 @@ fn helm(p: Vec3, eyes: Material) -> Sample {
     };
     let crest = capsule(p, Vec3::Y * 2.6, vec3(0.0, 4.1, 1.0), [0.5, 1.15]);
     let tail = capsule(p, vec3(0.0, 4.1, 1.6), vec3(0.0, 1.2, 4.4), [1.15, 0.5]);
-    let feathers = crest.min(tail) + 0.1 * wave(p.z + p.y, 1.2);
+    let feathers = crest.min(tail) + 0.09 * wave(p.z + p.y, 1.2) + 0.08 * groove(p.x, 0.55);
     Sample::new(shell, material)
+        .union(studs(p, -1.95, 2.25, 14, 0.18), gilt)
         .union(ellipsoid(q - EYE, vec3(0.5, 0.3, 0.4)), eyes)
         .union(feathers, |point| cloth(point, PLUME))
 }
@@ -188,8 +192,20 @@ fn torso(p: Vec3) -> Sample {
     let pauldron = ellipsoid(q - vec3(4.2, 6.2, 0.0), vec3(2.3, 2.1, 2.3)).max(5.2 - p.y);
     let gorget = torus(p, 7.5, 1.9, 0.55);
     let is_draped = q.x < 1.5 && p.y < 6.4;
-    Sample::new(cuirass, if is_draped { surcoat } else { plate })
-        .union(pauldron, if p.y < 5.8 { gilt } else { plate })
+    let cross = rect(q.xy(), [-1.0, 2.2], [0.28, 5.8]).min(rect(q.xy(), [0.0, 4.2], [1.0, 4.8]));
+    let chest: Material = match is_draped {
+        true if cross < 0.0 || q.x > 1.28 => gilt,
+        true => surcoat,
+        false => plate,
+    };
+    let buckle = cuboid(p, [-0.6, 0.1, -2.6], [0.6, 1.4, -1.0], 0.15);
+    let rivets = studs(q - Vec3::X * 4.2, 6.3, 2.25, 9, 0.2);
+    Sample::new(cuirass, chest)
+        .union(
+            pauldron + 0.1 * groove(p.y, 1.0),
+            if p.y < 5.8 { gilt } else { plate },
+        )
+        .union(buckle.min(rivets), gilt)
         .union(gorget, plate)
         .union(belt, leather)
 }
@@ -214,11 +230,18 @@ fn shield(p: Vec3) -> Sample {
         leather
     } else if is_charge {
         gilt
+    } else if (p.x > 0.0) == (p.y > 1.0) {
+        |_| Finish::matte(NAVY).glowing(NAVY * 0.2)
     } else {
-        |point| enamel(point, AZURE)
+        |_| Finish::matte(AZURE).glowing(AZURE * 0.2)
     };
+    let along_rim = if p.y > 4.7 { half.x - 0.7 } else { p.y };
+    let rivets = vec3(outline + 0.38, repeat(along_rim, 1.5), depth + 0.3).length() - 0.24;
+    let rivets = rivets.max(0.5 - half.x);
     let boss = ellipsoid(p - vec3(0.0, 1.0, -1.0), vec3(1.2, 1.2, 0.9));
-    Sample::new(board * 0.85, face).union(boss, gilt)
+    Sample::new(board * 0.85, face)
+        .union(boss, gilt)
+        .union(rivets * 0.85, gilt)
 }
 
 /// It points along z from the grip.
@@ -233,7 +256,7 @@ fn sword(p: Vec3) -> Sample {
 
 fn upper_arm(p: Vec3) -> Sample {
     let arm = capsule(p, Vec3::ZERO, Vec3::NEG_Y * RIG.arm_bone, [1.25, 1.05]);
-    Sample::new(arm + lames(p), plate)
+    Sample::new(arm, mail)
 }
 
 fn forearm(p: Vec3) -> Sample {
@@ -249,7 +272,9 @@ fn thigh(p: Vec3) -> Sample {
 
 fn shin(p: Vec3) -> Sample {
     let greave = capsule(p, Vec3::NEG_Y * 1.5, Vec3::NEG_Y * RIG.leg_bone, [1.3, 0.9]);
-    Sample::new(greave, plate).union(p.distance(Vec3::NEG_Z * 0.4) - 1.25, gilt)
+    Sample::new(greave + 0.12 * p.x.abs().min(0.8), plate)
+        .union(torus(p, -4.3, 0.95, 0.16), gilt)
+        .union(p.distance(Vec3::NEG_Z * 0.4) - 1.25, gilt)
 }
 
 fn sabaton(p: Vec3) -> Sample {
@@ -260,7 +285,7 @@ fn sabaton(p: Vec3) -> Sample {
         vec3(0.0, -0.6, -2.7),
         [0.95, 0.45],
     );
-    Sample::new(heel.min(toe), plate)
+    Sample::new(heel.min(toe) + 0.08 * groove(p.z, 0.7), plate)
 }
 
 /// The grooves between overlapping plates.
@@ -271,6 +296,12 @@ fn lames(p: Vec3) -> f32 {
 /// It glows a little, so that he shows in a dark corridor.
 fn plate(_: SurfacePoint) -> Finish {
     Finish::metallic(PLATE).glowing(PLATE * 0.04)
+}
+
+fn mail(point: SurfacePoint) -> Finish {
+    let p = point.position;
+    let is_gap = wave(p.y, 0.7) * wave(p.xz().to_angle(), 0.63) > 0.0;
+    Finish::matte(PLATE * if is_gap { 0.2 } else { 0.75 })
 }
 
 fn blade(_: SurfacePoint) -> Finish {

@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Vec3, Vec3Swizzles, vec2, vec3};
 
-use super::body::{folds, glare};
+use super::body::{folds, glare, groove, studs};
 use super::figure::{Effect, Figure};
 use super::skeleton::{BipedPose, Rig, Skeleton, pair, swing};
 use super::{Action, STEPS, sprite_sheet};
@@ -31,16 +31,16 @@ const EYE: Vec3 = vec3(0.78, 0.1, -1.35);
 /// In the space of the staff, whose origin is at its grip.
 const ORB: Vec3 = vec3(0.0, 8.4, 0.0);
 const BONE: Color = rgb(0xe0d8bc);
-const SHROUD: Color = rgb(0x2c5c5c);
-const CRIMSON: Color = rgb(0x981c28);
-const GOLD: Color = rgb(0xe0ac3c);
-const EBONY: Color = rgb(0x54443c);
+const SHROUD: Color = rgb(0x24807c);
+const CRIMSON: Color = rgb(0xb81c30);
+const GOLD: Color = rgb(0xecb83c);
+const EBONY: Color = rgb(0x6c5444);
 const SOUL: Color = rgb(0xa8ffb0);
 const SOUL_GLARE: Color = rgb(0x30e878);
 const HOLLOW: Color = rgb(0x0c1410);
 
 pub fn strip() -> Canvas {
-    sprite_sheet(160, 1.3, figure)
+    sprite_sheet(320, 1.3, figure)
 }
 
 fn figure(action: Action, floor: Affine3A) -> Figure {
@@ -118,7 +118,7 @@ fn pose(action: Action) -> BipedPose {
             hands: [vec3(-8.5, 4.0, 0.0), vec3(5.5, 4.0, -7.0)],
             ..floating
         },
-        Action::Flinch => struck(ALTITUDE, -0.7),
+        Action::Flinch => struck(ALTITUDE, -1.2),
         Action::Stagger => struck(ALTITUDE, 1.0),
         Action::Buckle => struck(12.0, -1.0),
         Action::Fall | Action::Land | Action::Corpse => BipedPose {
@@ -159,8 +159,8 @@ fn sorcery(figure: &mut Figure, action: Action, skeleton: &Skeleton) {
             figure.add_effect(soul, heart, 9.0);
         }
         Action::Fall => {
-            figure.add_effect(Effect::Flame, heart + vec3(-3.5, -7.0, 0.0), 5.5);
-            figure.add_effect(Effect::Flame, heart + vec3(3.0, -7.5, 0.0), 6.5);
+            figure.add_effect(Effect::Flame, heart + vec3(-3.5, -5.6, 0.0), 5.5);
+            figure.add_effect(Effect::Flame, heart + vec3(3.0, -5.8, 0.0), 6.5);
         }
         Action::Walk(_) | Action::Land | Action::Corpse => {}
     }
@@ -201,7 +201,12 @@ fn crowned_skull(placement: Affine3A, eyes: Material) -> Part {
         let nose = ellipsoid(p - vec3(0.0, -0.75, -1.9), vec3(0.28, 0.42, 0.5));
         let bite = (p.y + 1.75).abs();
         let is_gap = bite < 0.1 || (bite < 0.45 && repeat(p.x, 0.52).abs() < 0.09);
-        let is_dark = socket.min(nose) < 0.08 || (is_gap && p.z < -0.6);
+        let crack = polyline(
+            p.xy(),
+            &[[0.3, 1.4], [0.55, 1.05], [0.35, 0.85], [0.6, 0.6]],
+        );
+        let is_dark = socket.min(nose) < 0.08 || ((is_gap || crack < 0.05) && p.z < -0.6);
+        let brow = capsule(q, vec3(0.2, 0.42, -1.9), vec3(1.35, 0.85, -1.35), [0.2; 2]);
         let face = smooth_subtract(skull, socket.min(nose), 0.1);
 
         let spoke = polar_repeat(vec2(-p.z, p.x), 7);
@@ -211,7 +216,9 @@ fn crowned_skull(placement: Affine3A, eyes: Material) -> Part {
         let crown = spikes.min(torus(p, 1.55, 1.9, 0.36));
         let jewel = p.distance(vec3(0.0, 2.1, -2.25)) - 0.42;
         Sample::new(face, if is_dark { hollow } else { bone })
+            .union(brow, bone)
             .union(q.distance(EYE) - 0.28, eyes)
+            .union(studs(p, 1.55, 2.18, 12, 0.16), eyes)
             .union(crown * 0.9, gold)
             .union(jewel, crimson)
     })
@@ -239,10 +246,13 @@ fn torso(p: Vec3) -> Sample {
     let outline = polygon(q.xy(), COLLAR);
     let cupped = p.z - 1.4 - 0.25 * (p.y - 6.5) + 0.09 * p.x * p.x;
     let collar = extrude(outline, cupped, [-0.2, 0.2], 0.1) * 0.7;
+    let clasp = p.distance(vec3(0.0, 0.3, -1.65)) - 0.45;
+    let gems = clasp.min(q.distance(vec3(3.9, 6.7, -1.85)) - 0.36);
     let is_edge = outline > -0.35 && q.x > 0.0 && p.y > 7.5;
     Sample::new(trunk, chest)
-        .union(girdle.min(pauldron), gold)
-        .union(horn, bone)
+        .union(girdle.min(pauldron + 0.08 * groove(q.x, 0.9)), gold)
+        .union(gems, |_| lit(SOUL_GLARE))
+        .union(horn + 0.05 * groove(q.x + p.y, 0.8), bone)
         .union(collar, if is_edge { gold } else { crimson })
 }
 
@@ -263,7 +273,9 @@ fn robe(pelvis: Affine3A, length: f32, flutter: f32) -> Part {
         let hem = tatters(q.xz().to_angle() * RAGS_PER_RADIAN, flutter) - length;
         let side = q.xz().length() - radius;
         let tube = side.max(-side - 1.2).max((hem - p.y) * 0.4).max(p.y - 0.5);
+        let lozenge = q.x.abs() + 0.6 * repeat(p.y, 1.9).abs();
         let material = match q.x.abs() - 0.6 * drop {
+            ..0.55 if q.z < 0.0 && (0.22..0.42).contains(&lozenge) => gold,
             ..0.55 if q.z < 0.0 => crimson,
             ..0.9 if q.z < 0.0 => gold,
             _ => shroud,
@@ -283,7 +295,12 @@ fn cape(chest: Affine3A, length: f32, flutter: f32) -> Part {
         let hem = TOP - length + tatters(across * 3.0, flutter);
         let sides = p.x.abs() - half_width;
         let outline = sides.max(p.y - TOP).max((hem - p.y) * 0.45);
-        Sample::new(extrude(outline, depth, [-0.2, 0.2], 0.1) * 0.65, crimson)
+        // A gold border, and on the back a ring pierced by a line.
+        let ring = (p.xy().distance(vec2(0.0, 1.5)) - 2.0).abs();
+        let sigil = ring.min(polyline(p.xy(), &[[0.0, 4.6], [0.0, -3.0]]));
+        let is_gold = (sides + 0.5).abs() < 0.14 || (depth > 0.0 && sigil < 0.2);
+        let material = if is_gold { gold } else { crimson };
+        Sample::new(extrude(outline, depth, [-0.2, 0.2], 0.1) * 0.65, material)
     })
 }
 
@@ -295,7 +312,8 @@ fn staff(placement: Affine3A, orb: Material) -> Part {
         move |p| {
             let shaft = cone(p, [-12.0, 6.4], [0.26, 0.4], 0.1);
             let prongs = vec2(polyline(mirrored(p).xy(), &PRONG), p.z).length() - 0.3;
-            Sample::new(shaft, |_| dyed(EBONY))
+            let is_bound = p.y > 1.5 && repeat(p.y + p.x, 0.9).abs() < 0.14;
+            Sample::new(shaft, if is_bound { gold } else { |_| dyed(EBONY) })
                 .union(prongs.min(torus(p, 5.2, 0.45, 0.3)), gold)
                 .union(p.distance(ORB) - 1.1, orb)
         },

@@ -2,7 +2,9 @@
 //!
 //! Models face the eye, along -z. Of a pair of limbs, the first is the one on the eye's left.
 
+pub mod automaton;
 mod body;
+pub mod cinder;
 pub mod cultist;
 mod figure;
 pub mod gargoyle;
@@ -12,6 +14,7 @@ pub mod knight;
 pub mod lich;
 pub mod player;
 pub mod player_weapons;
+mod shading;
 mod skeleton;
 pub mod warden;
 
@@ -24,6 +27,8 @@ use crate::kit::model::place;
 use crate::kit::stage::Stage;
 use figure::Figure;
 
+/// The side of a frame, in pixels, for all but the bosses.
+const SIDE: u32 = 192;
 const DIRECTIONS: usize = 8;
 const STEPS: usize = 4;
 

@@ -4,22 +4,22 @@
 //! are laid over this one. The engine gives each player a colour by repainting the blue pixels, so
 //! only the coat may be blue.
 
-use glam::{Affine3A, Vec3, Vec4, vec3};
+use glam::{Affine3A, Vec3, Vec4, vec2, vec3};
 
-use super::body::{bleed, boots, skirt};
+use super::body::{bleed, boot_leather, boots, gilt, groove, skirt};
 use super::figure::Figure;
 use super::guard::{self, RIG};
 use super::skeleton::{BipedPose, swing};
-use super::{Action, walk_then};
+use super::{Action, SIDE, walk_then};
 use crate::kit::canvas::Canvas;
 use crate::kit::color::{Color, rgb};
-use crate::kit::curve::sine;
-use crate::kit::material::{Finish, SurfacePoint, brass, cloth, leather, rubber};
+use crate::kit::curve::{repeat, sine};
+use crate::kit::material::{Finish, SurfacePoint, cloth, leather};
 use crate::kit::model::{Part, Sample, place};
 use crate::kit::sdf3::{capsule, cone, cuboid, ellipsoid, extrude, mirrored, smooth_union, torus};
 use crate::kit::stage::Stage;
 
-pub(super) const STAGE: Stage = Stage::new(96);
+pub(super) const STAGE: Stage = Stage::new(SIDE);
 pub(super) const MARGIN: f32 = 1.3;
 
 const BLUE: Color = rgb(0x3060c0);
@@ -28,8 +28,8 @@ const BUFF: Color = rgb(0xa8987c);
 const SKIN: Color = rgb(0xe0a47c);
 const CHESTNUT: Color = rgb(0x744420);
 const EYES: Color = rgb(0x201814);
-/// Linear blue over the greater of red and green. The coat has about 4, and rim-lit boots up to 2.
-const MIN_COAT_BLUENESS: f32 = 2.4;
+/// Linear blue over the greater of red and green. The coat has about 4, and the darkest boots up to 1.7.
+const MIN_COAT_BLUENESS: f32 = 1.9;
 /// From the pelvis, square to the floor. He faces the eye, so his right fist is the first.
 const FISTS: [Vec3; 2] = [vec3(-3.7, 4.7, -3.4), vec3(0.7, 4.9, -6.7)];
 /// How far his chest is turned to bring the left shoulder forwards, in degrees.
@@ -97,7 +97,14 @@ fn head(p: Vec3) -> Sample {
     let nose = capsule(p, vec3(0.0, 0.3, -1.8), vec3(0.0, -0.3, -2.05), [0.2, 0.3]);
     let ears = ellipsoid(q - vec3(1.8, 0.1, 0.1), vec3(0.3, 0.55, 0.4));
     let face = smooth_union(skull, jaw, 0.4).min(nose).min(ears);
-    let eyes = q.distance(vec3(0.72, 0.35, -1.55)) - 0.32;
+    let whites = ellipsoid(q - vec3(0.75, 0.3, -1.55), vec3(0.45, 0.26, 0.3));
+    let eyes = q.distance(vec3(0.68, 0.3, -1.72)) - 0.2;
+    let brows = capsule(
+        q,
+        vec3(0.35, 0.66, -1.82),
+        vec3(1.15, 0.85, -1.42),
+        [0.14; 2],
+    );
     let mouth = capsule(
         q,
         vec3(0.0, -1.0, -1.72),
@@ -107,10 +114,11 @@ fn head(p: Vec3) -> Sample {
     let hairline = 0.35 - 0.7 * p.z - p.y;
     let crown = ellipsoid(p - vec3(0.0, 0.7, 0.2), vec3(2.05, 2.1, 2.15)).max(hairline * 0.8);
     let quiff = ellipsoid(p - vec3(0.3, 2.0, -1.0), vec3(1.5, 0.8, 1.2));
-    let hair = smooth_union(crown, quiff, 0.4) + 0.05 * sine(p.x * 6.0);
+    let hair = smooth_union(crown, quiff, 0.4) + 0.08 * sine(p.x * 6.0);
     Sample::new(face, skin)
+        .union(whites, linen)
         .union(eyes, |_| Finish::matte(EYES))
-        .union(hair.min(mouth), |point| cloth(point, CHESTNUT))
+        .union(hair.min(mouth).min(brows), |point| cloth(point, CHESTNUT))
 }
 
 fn torso(p: Vec3) -> Sample {
@@ -127,10 +135,13 @@ fn torso(p: Vec3) -> Sample {
         .max((opening - 0.2).abs() - 0.2)
         .max(p.z)
         .max(1.5 - p.y);
+    let baldric = (trunk - 0.22).max((p.x + 0.75 * (p.y - 4.0)).abs() - 0.5);
+    let spots = vec2(q.x - 0.8, repeat(p.y, 1.1)).extend(trunk).length() - 0.24;
+    let buttons = spots.max(p.z).max((p.y - 3.3).abs() - 1.5);
     let collar = torus(p, 7.2, 1.2, 0.55);
     Sample::new(trunk, coat)
-        .union(belt, leather)
-        .union(buckle.min(lapels), brass)
+        .union(belt.min(baldric), leather)
+        .union(buckle.min(lapels).min(buttons), gilt)
         .union(shirt.min(collar), linen)
 }
 
@@ -143,7 +154,14 @@ fn forearm(p: Vec3) -> Sample {
     let arm = capsule(p, Vec3::ZERO, Vec3::NEG_Y * 2.0, [1.05, 0.9]);
     let cuff = cone(p, [-2.8, -2.1], [1.05; 2], 0.2);
     let hand = cuboid(p, [-0.95, -4.7, -1.0], [0.95, -2.7, 1.0], 0.7);
-    Sample::new(arm, coat).union(cuff, linen).union(hand, skin)
+    let fingers = if p.y < -3.8 {
+        0.1 * groove(p.z, 0.5)
+    } else {
+        0.0
+    };
+    Sample::new(arm, coat)
+        .union(cuff, linen)
+        .union(hand + fingers, skin)
 }
 
 fn thigh(p: Vec3) -> Sample {
@@ -157,7 +175,7 @@ fn shin(p: Vec3) -> Sample {
     let boot = capsule(p, Vec3::NEG_Y * 2.2, Vec3::NEG_Y * RIG.leg_bone, [1.1, 0.9]);
     let turndown = cone(p, [-2.3, -1.2], [1.15, 1.3], 0.2);
     Sample::new(breeches, buff)
-        .union(boot, rubber)
+        .union(boot, boot_leather)
         .union(turndown, leather)
 }
 

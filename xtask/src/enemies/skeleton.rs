@@ -162,6 +162,20 @@ impl Rig {
         }
     }
 
+    /// Knocked off balance by a wound: the whole body tips back, and a foot leaves the floor. The
+    /// sign of `side` picks which.
+    pub fn recoiling(&self, side: f32) -> BipedPose {
+        let struck = self.struck(0.8 * side);
+        let mut feet = struck.feet;
+        feet[usize::from(side < 0.0)] += vec3(-0.2 * side, 0.42, -0.5) * self.leg_bone;
+        BipedPose {
+            pelvis: struck.pelvis + vec3(0.6 * side, -0.3, 1.5),
+            tumble: [10.0 * side, -7.0, 6.0 * side],
+            feet,
+            ..struck
+        }
+    }
+
     /// Sunk to the knees, head hanging.
     pub fn kneeling(&self) -> BipedPose {
         BipedPose {

@@ -2,19 +2,15 @@
 
 use glam::{Affine3A, Vec3, Vec3Swizzles, vec2, vec3};
 
-use super::body::glare;
+use super::body::{gilt, glare, groove, studs};
 use super::figure::{Effect, Figure};
 use super::skeleton::{BipedPose, Rig, SIDES, Skeleton, on_side};
 use super::{Action, sprite_sheet};
 use crate::kit::canvas::Canvas;
 use crate::kit::color::{Color, gradient, palette, rgb};
 use crate::kit::curve::{repeat, smoothstep};
-use crate::kit::material::{
-    Finish, Material, SurfacePoint, blued_steel, bronze, embers, enamel, gunmetal, ivory, lit,
-    rubber, steel,
-};
+use crate::kit::material::{Finish, Material, SurfacePoint, embers, ivory, lit, rubber};
 use crate::kit::model::{Part, Sample, place};
-use crate::kit::sdf2::polar_repeat;
 use crate::kit::sdf3::{
     capsule, cone, cuboid, ellipsoid, extrude, lathe, mirrored, smooth_subtract, smooth_union,
     torus,
@@ -37,11 +33,13 @@ const MUZZLE: Vec3 = vec3(0.0, -9.5, 0.0);
 const COLD_BORE: Color = rgb(0x140c0c);
 const EYE_GLARE: Color = rgb(0xff8020);
 const FURNACE_GLARE: Color = rgb(0xffe890);
-const RUST: Color = rgb(0x6c4028);
-const RED_LEAD: Color = rgb(0x842418);
+const IRON: Color = rgb(0x6c7080);
+const STEEL: Color = rgb(0xc4c8d0);
+const RUST: Color = rgb(0x84502c);
+const RED_LEAD: Color = rgb(0xc02c1c);
 
 pub fn strip() -> Canvas {
-    sprite_sheet(128, 1.9, figure)
+    sprite_sheet(256, 1.9, figure)
 }
 
 fn figure(action: Action, floor: Affine3A) -> Figure {
@@ -142,7 +140,7 @@ fn pose(action: Action) -> BipedPose {
         },
         Action::Flinch => BipedPose {
             hands: RIG.walking(1).hands,
-            ..RIG.struck(0.5)
+            ..RIG.struck(0.8)
         },
         Action::Stagger => BipedPose {
             hands: [vec3(-9.0, 6.0, -7.5), vec3(11.0, 13.0, -6.0)],
@@ -172,7 +170,7 @@ fn add_effects(figure: &mut Figure, action: Action, skeleton: &Skeleton) {
     match action {
         Action::Aim => figure.add_effect(Effect::Fireball, muzzle, 3.2),
         Action::Strike => figure.add_effect(Effect::Flash, muzzle, 9.0),
-        Action::Flinch => figure.add_effect(Effect::Flash, on_chest(4.0, 3.5), 3.5),
+        Action::Flinch => figure.add_effect(Effect::Sparks { age: 0.2 }, on_chest(4.0, 3.5), 7.0),
         Action::Stagger => {
             figure.add_effect(Effect::Flash, on_chest(0.0, 0.0), 8.0);
             figure.add_effect(Effect::Flash, on_chest(7.0, 6.0), 4.0);
@@ -200,8 +198,7 @@ fn add_effects(figure: &mut Figure, action: Action, skeleton: &Skeleton) {
 
 /// A ring of `count` rivets about the upright axis.
 fn rivets(p: Vec3, y: f32, radius: f32, count: u32) -> f32 {
-    let folded = polar_repeat(p.xz(), count).extend(p.y);
-    folded.distance(vec3(radius, 0.0, y)) - 0.36
+    studs(p, y, radius, count, 0.33)
 }
 
 fn helm(p: Vec3, fire: Material) -> Sample {
@@ -224,7 +221,7 @@ fn helm(p: Vec3, fire: Material) -> Sample {
     let inside = cone(p, [-2.3, 1.4], [2.25; 2], 0.2);
     Sample::new(smooth_subtract(pot, openings, 0.1), iron)
         .union(inside, fire)
-        .union(brow, blued_steel)
+        .union(brow, black_iron)
         .union(horns, ivory)
 }
 
@@ -253,12 +250,15 @@ fn boiler(p: Vec3, fire: Material) -> Sample {
     let rows = p.with_y(repeat(p.y, 1.3));
     let louvres = cuboid(rows, [-1.7, -0.3, 4.0], [1.7, 0.3, 5.5], 0.1);
     let vents = louvres.max((p.y - 7.8).abs() - 1.9);
-    Sample::new(smooth_subtract(shell, mouth, 0.2), iron)
+    let seams = 0.12 * groove(q.x - 2.6, 2.6);
+    let yoke_rivets = vec3(shell - 0.35, 11.4 - 0.25 * q.x - p.y, repeat(p.x, 1.3)).length() - 0.26;
+    Sample::new(smooth_subtract(shell + seams, mouth, 0.2), iron)
+        .union(yoke_rivets.max(0.6 - mouth), steel)
         .union(smooth_subtract(yoke, mouth, 0.2), livery)
         .union(coals.min(vents), fire)
-        .union(chimneys, blued_steel)
+        .union(chimneys, black_iron)
         .union(bars, rubber)
-        .union(frame.min(band).min(collars), bronze)
+        .union(frame.min(band).min(collars), gilt)
         .union(rivets(door, -0.8, 3.75, 10), steel)
 }
 
@@ -270,7 +270,7 @@ fn pelvis(p: Vec3) -> Sample {
     let boss = p.distance(vec3(0.0, -0.9, -3.9)) - 0.9;
     Sample::new(girdle, iron)
         .union(tasset, livery)
-        .union(boss, bronze)
+        .union(boss, gilt)
 }
 
 fn pauldron(p: Vec3) -> Sample {
@@ -279,7 +279,7 @@ fn pauldron(p: Vec3) -> Sample {
     let spike = capsule(p, Vec3::Y * 3.0, Vec3::Y * 5.8, [1.0, 0.12]);
     Sample::new(dome, livery)
         .union(lame, iron)
-        .union(torus(p, 0.0, 3.8, 0.42), bronze)
+        .union(torus(p, 0.0, 3.8, 0.42), gilt)
         .union(rivets(p, 1.2, 3.6, 12).min(spike), steel)
 }
 
@@ -287,7 +287,7 @@ fn pauldron(p: Vec3) -> Sample {
 fn piston(p: Vec3) -> Sample {
     let bellows = cone(p, [-5.0, 0.0], [1.6; 2], 0.2) + 0.4 * repeat(p.y, 0.8).abs();
     let housing = cone(p, [-3.0, 1.0], [2.1, 2.3], 0.5);
-    Sample::new(housing, iron).union(bellows, gunmetal)
+    Sample::new(housing, iron).union(bellows, black_iron)
 }
 
 fn cannon(p: Vec3, bore: Material) -> Sample {
@@ -297,10 +297,10 @@ fn cannon(p: Vec3, bore: Material) -> Sample {
     let bands = torus(p, MUZZLE.y + 0.3, 2.35, 0.55)
         .min(torus(p, -6.6, 2.3, 0.35))
         .min(torus(p, -3.8, 2.8, 0.42));
-    let material = if hollow < 0.1 { bore } else { gunmetal };
+    let material = if hollow < 0.1 { bore } else { iron };
     Sample::new(smooth_subtract(tube, hollow, 0.1), material)
         .union(breech, livery)
-        .union(bands, bronze)
+        .union(bands, gilt)
         .union(rivets(p, -2.2, 2.9, 10), steel)
 }
 
@@ -310,7 +310,7 @@ fn gauntlet(p: Vec3) -> Sample {
     let vambrace = cone(p, [-4.6, 1.2], [2.8, 2.0], 0.6);
     Sample::new(vambrace, livery)
         .union(fist * 0.8, iron)
-        .union(torus(p, -4.4, 2.6, 0.42), bronze)
+        .union(torus(p, -4.4, 2.6, 0.42), gilt)
         .union(rivets(p, -3.0, 2.55, 8), steel)
 }
 
@@ -319,7 +319,7 @@ fn greave(p: Vec3) -> Sample {
     let shin = cone(p, [-5.2, -0.5], [2.8, 2.1], 0.4);
     Sample::new(shin, iron)
         .union(knee, livery)
-        .union(torus(p, -4.3, 2.65, 0.35), bronze)
+        .union(torus(p, -4.3, 2.65, 0.35), gilt)
         .union(rivets(p, -3.1, 2.45, 10), steel)
 }
 
@@ -330,23 +330,30 @@ fn sabaton(p: Vec3) -> Sample {
     Sample::new((foot + toes) * 0.8, iron)
 }
 
+/// Plain but for patches of rust, because mottling would double the size of so large a strip.
 fn iron(point: SurfacePoint) -> Finish {
-    let metal = gunmetal(point);
-    let rust = smoothstep(0.15, 0.6, point.mottle(0.6));
-    Finish {
-        color: (metal.color * 0.8).lerp(RUST, 0.7 * rust),
-        metal: 0.55 - 0.35 * rust,
-        ..metal
+    if point.mottle(0.45) > 0.42 {
+        Finish::matte(RUST)
+    } else {
+        Finish::metallic(IRON)
     }
+}
+
+fn black_iron(_: SurfacePoint) -> Finish {
+    Finish::metallic(IRON * 0.45)
+}
+
+fn steel(_: SurfacePoint) -> Finish {
+    Finish::metallic(STEEL).glowing(STEEL * 0.1)
 }
 
 /// Red lead, chipped through to the iron.
 fn livery(point: SurfacePoint) -> Finish {
-    let is_chipped = point.mottle(1.1) + 0.3 * point.wear() > 0.5;
+    let is_chipped = point.mottle(0.9) > 0.56;
     if is_chipped {
-        iron(point)
+        black_iron(point)
     } else {
-        enamel(point, RED_LEAD)
+        Finish::satin(RED_LEAD, 0.26).glowing(RED_LEAD * 0.12)
     }
 }
 

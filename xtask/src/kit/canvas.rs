@@ -1,19 +1,12 @@
-//! A picture in the making, and its way to a PNG file.
-
-use std::{error::Error, fs, num::NonZero, path::Path};
+//! A picture in the making.
 
 use glam::{IVec2, UVec2, Vec2, Vec4, uvec2};
 use image::{Rgba, RgbaImage};
-use oxipng::{BitDepth, ColorType, Deflater, Options, PngError, RawImage, ZopfliOptions};
 use rayon::prelude::*;
 
 use super::color::{Color, encode};
 
-const NEIGHBOURS: [IVec2; 4] = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y];
-/// How many filters oxipng tries, from 0 to 6.
-const OXIPNG_PRESET: u8 = 4;
-/// Each further pass takes as long again and saves very little.
-const ZOPFLI_PASSES: NonZero<u64> = NonZero::new(5).unwrap();
+pub const NEIGHBOURS: [IVec2; 4] = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y];
 
 /// Rows of linear RGBA pixels with premultiplied alpha.
 pub struct Canvas {
@@ -104,17 +97,6 @@ impl Canvas {
         Self::from_fn(self.size, |pixel| change(self.at(pixel)))
     }
 
-    /// Clears every pixel that `mask` covers by half or more.
-    pub fn without(&self, mask: &Self) -> Self {
-        Self::from_fn(self.size, |pixel| {
-            if mask.at(pixel).w >= 0.5 {
-                Vec4::ZERO
-            } else {
-                self.at(pixel)
-            }
-        })
-    }
-
     pub fn over(&self, background: &Self) -> Self {
         Self::from_fn(self.size, |pixel| {
             over(self.at(pixel), background.at(pixel))
@@ -128,29 +110,6 @@ impl Canvas {
             Rgba(straight_rgba(pixel))
         })
     }
-
-    pub fn save(&self, path: &Path) -> Result<(), Box<dyn Error>> {
-        let png = to_png(self.to_image())?;
-        if let Some(folder) = path.parent() {
-            fs::create_dir_all(folder)?;
-        }
-        Ok(fs::write(path, png)?)
-    }
-}
-
-/// Compresses hard and without loss, because the web build embeds every file.
-fn to_png(image: RgbaImage) -> Result<Vec<u8>, PngError> {
-    let options = Options {
-        deflater: Deflater::Zopfli(ZopfliOptions {
-            iteration_count: ZOPFLI_PASSES,
-            ..ZopfliOptions::default()
-        }),
-        ..Options::from_preset(OXIPNG_PRESET)
-    };
-    let (width, height) = image.dimensions();
-    let bytes = image.into_raw();
-    RawImage::new(width, height, ColorType::RGBA, BitDepth::Eight, bytes)?
-        .create_optimized_png(&options)
 }
 
 /// A premultiplied pixel.

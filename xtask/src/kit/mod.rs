@@ -13,6 +13,7 @@ pub mod cel;
 pub mod color;
 pub mod curve;
 pub mod height_field;
+pub mod indexed;
 pub mod jewel;
 pub mod material;
 pub mod model;

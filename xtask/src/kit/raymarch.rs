@@ -63,7 +63,7 @@ pub struct PointLight {
 }
 
 impl PointLight {
-    fn shine_on(&self, finish: &Finish, p: Vec3, normal: Vec3) -> Color {
+    pub fn shine_on(&self, finish: &Finish, p: Vec3, normal: Vec3) -> Color {
         let (towards, distance) = (self.position - p).normalize_and_length();
         // A flash is a ball of fire, not a point: its light wraps well round a form.
         let wrapped = smoothstep(-0.7, 0.7, normal.dot(towards));
@@ -85,33 +85,14 @@ impl Scene {
 
     /// Renders a sprite with hard alpha and a dark outline.
     pub fn sprite(&self, camera: &Camera) -> Canvas {
-        self.sprite_behind(camera, &Self::new(Vec::new()))
-    }
-
-    /// Renders a sprite to lay over that of `cover`, without the parts that `cover` hides.
-    pub fn sprite_behind(&self, camera: &Camera, cover: &Self) -> Canvas {
         let image = Canvas::supersampled(camera.size, 2, |pixel| {
             let direction = camera.unproject(pixel, 1.0).normalize();
             match self.trace(direction) {
-                Some((part, depth)) if !cover.hides(direction, depth) => {
-                    self.shade(part, direction * depth, direction).extend(1.0)
-                }
-                _ => Vec4::ZERO,
+                Some((part, depth)) => self.shade(part, direction * depth, direction).extend(1.0),
+                None => Vec4::ZERO,
             }
         });
-        let sprite = image.outlined(INK).sharpened(0.5);
-        if cover.parts.is_empty() {
-            return sprite;
-        }
-        // An outline along the cut would eat into whatever is in front.
-        let hidden = Canvas::supersampled(camera.size, 2, |pixel| {
-            let direction = camera.unproject(pixel, 1.0).normalize();
-            match self.trace(direction) {
-                Some((_, depth)) if cover.hides(direction, depth) => Vec4::ONE,
-                _ => Vec4::ZERO,
-            }
-        });
-        sprite.without(&hidden)
+        image.outlined(INK).sharpened(0.5)
     }
 
     /// Whether a ray from the eye meets a part before it has gone as far as `depth`.
@@ -120,7 +101,7 @@ impl Scene {
     }
 
     /// The first part that a ray from the eye meets, and how far away.
-    fn trace(&self, direction: Vec3) -> Option<(&Part, f32)> {
+    pub fn trace(&self, direction: Vec3) -> Option<(&Part, f32)> {
         let mut nearest = None;
         let mut limit = f32::INFINITY;
         for part in &self.parts {
@@ -170,7 +151,7 @@ impl Scene {
     }
 
     /// 0 in a cast shadow and 1 in the light.
-    fn soft_shadow(&self, p: Vec3, towards: Vec3) -> f32 {
+    pub fn soft_shadow(&self, p: Vec3, towards: Vec3) -> f32 {
         const PENUMBRA: f32 = 0.16;
         const MAX_DISTANCE: f32 = 16.0;
         const MIN_STEP: f32 = 0.15;
@@ -186,7 +167,7 @@ impl Scene {
     }
 
     /// 1 on an open surface, less in a crease.
-    fn ambient_occlusion(&self, p: Vec3, normal: Vec3) -> f32 {
+    pub fn ambient_occlusion(&self, p: Vec3, normal: Vec3) -> f32 {
         let mut clearance = 0.0;
         for reach in [0.2, 0.45, 0.9, 1.8] {
             let distance = self.distance_within(p + normal * reach, reach);
@@ -197,14 +178,14 @@ impl Scene {
 }
 
 /// What a mirror with this `normal` shows.
-fn reflection(normal: Vec3, view: Vec3) -> Color {
+pub fn reflection(normal: Vec3, view: Vec3) -> Color {
     let elevation = view.reflect(normal).dot(ZENITH);
     let sheen = 2.6 * specular(normal.dot(SHEEN), 22.0);
     gradient(&SURROUNDINGS, 0.5 + 0.5 * elevation) * 0.85 + sheen
 }
 
 /// The normal and the convexity of `part` at `p`.
-fn normal_and_convexity(part: &Part, p: Vec3) -> (Vec3, f32) {
+pub fn normal_and_convexity(part: &Part, p: Vec3) -> (Vec3, f32) {
     const STEP: f32 = 0.09;
     let here = part.sample(p).distance;
     let mut slope = Vec3::ZERO;

@@ -1,4 +1,4 @@
-//! Fire, smoke and spray, painted flat. Each function gives the premultiplied pixel at `offset`
+//! Fire and smoke, painted flat. Each function gives the premultiplied pixel at `offset`
 //! from the middle of the effect.
 
 use std::f32::consts::TAU;
@@ -7,9 +7,8 @@ use glam::{Vec2, Vec4, vec2};
 
 use super::canvas::translucent;
 use super::color::{Color, gradient, palette, rgb};
-use super::curve::{GOLDEN_ANGLE, smoothstep};
+use super::curve::smoothstep;
 use super::noise::{Noise, TILE};
-use super::sdf2::segment;
 
 const FLAMES: [Color; 5] = palette([0xc8300c, 0xf87c14, 0xffc838, 0xfff4a8, 0xffffff]);
 const SOOT: Color = rgb(0x484240);
@@ -99,37 +98,4 @@ pub fn billow(offset: Vec2, radius: f32, heat: f32, seed: Noise) -> Vec4 {
     let soot = SOOT * light * smoothstep(0.5, 0.0, burning);
     let fire = gradient(&HEATS, burning * smoothstep(0.0, 0.2, heat));
     (soot + fire).extend(1.0)
-}
-
-/// A splash of blood that flies apart and falls as `age` runs from 0 to 1.
-pub fn splash(offset: Vec2, radius: f32, age: f32, seed: Noise) -> Vec4 {
-    const REDS: [Color; 4] = palette([0x400408, 0x780c10, 0xa81418, 0xd83830]);
-    let edge = |q| splash_distance(q, age, seed);
-    let q = offset / radius;
-    if edge(q) >= 0.0 {
-        return Vec4::ZERO;
-    }
-    let tone = 0.56 - 0.12 * age + 5.0 * (edge(q - 0.04) - edge(q));
-    gradient(&REDS, tone).extend(1.0)
-}
-
-/// The signed distance to a shrinking core and the drops that leave it.
-fn splash_distance(q: Vec2, age: f32, seed: Noise) -> f32 {
-    const DROPS: i32 = 13;
-    const GRAVITY: f32 = 0.42;
-    let core_radius = 0.42 * smoothstep(1.0, 0.3, age);
-    let lumps = 0.12 * seed.value_3d((q * 6.0).extend(age));
-    let mut distance = q.length() - core_radius + 0.05 + lumps;
-    for index in 0..DROPS {
-        let drop = seed.fork(index);
-        let heading = Vec2::from_angle(index as f32 * GOLDEN_ANGLE);
-        let speed = 0.62 + 0.28 * drop.random(0);
-        let velocity = heading * speed - Vec2::Y * 0.22;
-        let path = |time: f32| velocity * (0.3 + 0.7 * time) + Vec2::Y * GRAVITY * time * time;
-        let tail = path(age - 0.4 + 0.3 * age);
-        let head = path(age);
-        let size = (0.1 + 0.035 * drop.random(1)) * (1.0 - 0.35 * age);
-        distance = distance.min(segment(q, tail.into(), head.into()) - size);
-    }
-    distance
 }
