@@ -8,8 +8,8 @@ use crate::enemies::{
 };
 use crate::keys::Key;
 use crate::kit::canvas::Canvas;
-use crate::pickups::{armour, arms, fuel, key, missiles, supplies, treasure};
-use crate::weapons::{crossbow, fist, launcher, pistol, shotgun};
+use crate::pickups::{armour, arms, fuel, fury, key, missiles, supplies, treasure};
+use crate::weapons::{crossbow, fist, launcher, pistol, repeater, shotgun};
 use crate::{effects, icons, logo};
 
 /// The sizes of palettes. A weapon fills much of the screen, so its shading must stay smooth.
@@ -24,6 +24,7 @@ pub const ASSETS: &[Asset] = &[
     weapon("shotgun", shotgun::strip),
     weapon("crossbow", crossbow::strip),
     weapon("launcher", launcher::strip),
+    weapon("repeater", repeater::strip),
     effect("puff", puff::strip),
     effect("mark", mark::bullet_hole),
     effect("fireball", effects::fireball),
@@ -49,6 +50,7 @@ pub const ASSETS: &[Asset] = &[
     held("player-shotgun", player_weapons::shotgun),
     held("player-crossbow", player_weapons::crossbow),
     held("player-launcher", player_weapons::launcher),
+    held("player-repeater", player_weapons::repeater),
     Asset::new("pickups", "medkit", supplies::medkit),
     Asset::new("pickups", "bullets", supplies::bullets),
     Asset::new("pickups", "shells", supplies::shells),
@@ -60,6 +62,8 @@ pub const ASSETS: &[Asset] = &[
     Asset::new("pickups", "shotgun", arms::shotgun),
     Asset::new("pickups", "crossbow", arms::crossbow),
     Asset::new("pickups", "launcher", arms::launcher),
+    Asset::new("pickups", "repeater", arms::repeater),
+    Asset::new("pickups", "fury", fury::flask),
     Asset::new("pickups", "key-gold", || key::hovering(Key::Gold)),
     Asset::new("pickups", "key-silver", || key::hovering(Key::Silver)),
     Asset::new("pickups", "key-red", || key::hovering(Key::Red)),

@@ -10,7 +10,9 @@ use super::player::{self, MARGIN, STAGE, fists, without_blue};
 use super::{Action, STEPS, turned_floors};
 use crate::kit::canvas::Canvas;
 use crate::kit::model::{Part, Sample, place};
-use crate::pickups::arms::{Load, crossbow_shape, launcher_shape, pistol_shape, shotgun_shape};
+use crate::pickups::arms::{
+    Load, crossbow_shape, launcher_shape, pistol_shape, repeater_shape, shotgun_shape,
+};
 
 /// Points are in the space of the pickup's shape, which aims along +x.
 struct Weapon {
@@ -63,6 +65,16 @@ pub fn launcher() -> Canvas {
         grip: vec3(0.5, -3.6, 0.0),
         angles: [10.0, 3.0, 0.0],
         flashes: const { &[(vec3(8.0, 0.0, 0.0), 4.8), (vec3(-9.5, 0.0, 0.0), 3.0)] },
+    })
+}
+
+pub fn repeater() -> Canvas {
+    strip(&Weapon {
+        shape: |p, _| repeater_shape(p),
+        scale: vec3(0.72, 0.75, 0.8),
+        grip: vec3(-3.0, -1.0, 0.0),
+        angles: [26.0, 2.0, 0.0],
+        flashes: const { &[(vec3(10.8, 0.6, 0.0), 4.4)] },
     })
 }
 

@@ -11,7 +11,7 @@ use crate::kit::color::{Color, rgb};
 use crate::kit::curve::{repeat, smoothstep};
 use crate::kit::material::{Finish, SurfacePoint, blued_steel, brass, enamel, gunmetal};
 use crate::kit::model::{Part, Sample, place};
-use crate::kit::sdf2::{polygon, polyline, rect, segment};
+use crate::kit::sdf2::{polar_repeat, polygon, polyline, rect, segment};
 use crate::kit::sdf3::{cone, cuboid, ellipsoid, extrude, torus};
 
 const WOOD: Color = rgb(0x985428);
@@ -133,6 +133,32 @@ pub fn launcher_shape(p: Vec3, load: Load) -> Sample {
         .union(bell.min(jacket).min(hoops).min(slab(p, sight, 0.3)), brass)
         .union(load.missile(warhead), |point| enamel(point, RED))
         .union(slab(p, grip.min(foregrip) - 0.8, 0.7), wood)
+}
+
+pub fn repeater() -> Canvas {
+    propped(5.6, [16.0, -6.0, -6.0], repeater_shape)
+}
+
+pub fn repeater_shape(p: Vec3) -> Sample {
+    const STOCK: [[f32; 2]; 4] = [[-4.5, 0.9], [-9.6, 0.3], [-9.6, -2.9], [-4.5, -0.9]];
+    let q = along_x(p, 0.0);
+    let around = polar_repeat(q.xz(), 6) - Vec2::X * 1.35;
+    let barrels = extrude(around.length() - 0.5, q.y, [0.0, 9.8], 0.1);
+    let drum = cone(q, [-4.6, 1.0], [2.1; 2], 0.3);
+    let hoop = |x: f32, radius: f32| cone(q, [x - 0.5, x + 0.5], [radius; 2], 0.15);
+    let hoops = hoop(-4.4, 2.35).min(hoop(0.8, 2.35));
+    let clamps = hoop(4.6, 2.0).min(hoop(8.4, 2.0));
+    let hopper = cuboid(p, [-2.9, 1.5, -0.6], [-0.5, 5.2, 0.6], 0.15) + 0.15 * ribs(p.y);
+    let grip = slab(p, segment(p.xy(), [-2.8, -1.8], [-3.5, -4.0]) - 0.75, 0.7);
+    let arm = segment(p.xy(), [-1.8, 0.0], [-0.4, -2.4]) - 0.4;
+    let crank = extrude(arm, p.z, [-2.6, -2.0], 0.1);
+    let knob = p.distance(vec3(-0.4, -2.6, -2.2)) - 0.75;
+    Sample::new(barrels.min(crank), silver)
+        .union(hoops.min(clamps).min(hopper).min(knob), brass)
+        .union(
+            drum.min(grip).min(slab(p, polygon(p.xy(), &STOCK), 0.7)),
+            wood,
+        )
 }
 
 /// A weapon whose origin is `height` above the floor, turned by `angles`.

@@ -3,6 +3,7 @@
 pub mod armour;
 pub mod arms;
 pub mod fuel;
+pub mod fury;
 pub mod key;
 pub mod missiles;
 pub mod supplies;

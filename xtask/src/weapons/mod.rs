@@ -5,5 +5,6 @@ pub mod fist;
 mod hand;
 pub mod launcher;
 pub mod pistol;
+pub mod repeater;
 pub mod shotgun;
 mod view;
