@@ -1,4 +1,7 @@
-//! The HUD's icons: heart, bullet, shell, the three keys, armour, bolt, rocket and treasure.
+//! The HUD's icons: heart, bullet, shell, the three keys, armour, bolt, rocket and treasure;
+//! then fist, pistol, shotgun, crossbow, launcher, repeater and fury.
+
+mod arsenal;
 
 use glam::{UVec2, vec2, vec3};
 
@@ -23,6 +26,13 @@ pub fn strip() -> Canvas {
         icon(bolt),
         icon(rocket),
         icon(treasure),
+        icon(arsenal::fist),
+        icon(arsenal::pistol),
+        icon(arsenal::shotgun),
+        icon(arsenal::crossbow),
+        icon(arsenal::launcher),
+        icon(arsenal::repeater),
+        icon(arsenal::fury),
     ])
 }
 
