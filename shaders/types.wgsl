@@ -23,7 +23,7 @@ struct Frame {
     sun: vec4f,     // unit vector towards the sun, with z up
     sunlight: vec3f, // linear; black if there is no sun
     focal_across: f32, // the width in pixels of a wall one cell ahead
-    floor: GpuPlane, // `floor` and `ceiling` are used only in a flat maze
+    floor: GpuPlane, // of `floor` and `ceiling`, a terrain uses only the sky's horizon
     ceiling: GpuPlane,
     // The top left corners of the view's tile in the target, and of its block in `columns`.
     tile: vec4f,

@@ -44,9 +44,9 @@ fn sky_span(border: Border, image: Slot) -> Span {
     span.kind = SKY_SPAN;
     span.depth = border.depth;
     span.atlas = vec2f(sky_towards(image, walk.ray.direction), f32(image.corner.y));
-    let height = f32(image.size.y);
+    span.size.y = f32(image.size.y);
     // A sky's colour holds how far down its image the horizon is.
-    span.size = vec2f(round(height * frame.ceiling.color.r), height);
+    span.slide = 1.0 - frame.ceiling.color.r;
     span.page = image.page;
     return span;
 }

@@ -50,7 +50,8 @@ fn view_params(in: Fragment) -> ViewParams {
 
 // The sky is a panorama on a cylinder, whose top is 45 degrees up.
 fn sky_tap(in: Fragment, span: Span, ray: vec2f, rise: f32) -> vec2f {
-    let down = (1.0 - rise * in.lens.w * inverseSqrt(dot(ray, ray))) * span.size.x;
+    let horizon = round(span.size.y * (1.0 - span.slide));
+    let down = (1.0 - rise * in.lens.w * inverseSqrt(dot(ray, ray))) * horizon;
     return span.atlas + vec2f(0.0, clamp(down, 0.5, span.size.y - 0.5));
 }
 

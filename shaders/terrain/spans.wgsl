@@ -24,11 +24,11 @@ struct Span {
     kind: u32,
     depth: f32,    // for a plane, the depth of the row one pixel from where it vanishes
     atlas: vec2f,  // a plane's image corner; otherwise the texel column and the image's top
-    size: vec2f,   // in texels; only a plane has a width, and a sky has its horizon's row there
+    size: vec2f,   // in texels; only a plane has a width
     page: u32,
     overlap: f32,  // in the modern look, the share of its first row that the span above fills
     orientation: u32, // planes only: the leg's orientation
-    slide: f32,    // how far a wall's image has moved up, modulo one cell
+    slide: f32,    // how far a wall's image has moved up, modulo one cell; a sky's share of land
     glows: bool,   // planes only
     is_tilted: bool, // planes only: a ramp, whose tilt is with its light
     is_roofed: bool, // walls only: has corner shading at its top
