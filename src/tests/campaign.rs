@@ -194,7 +194,7 @@ fn the_list_of_levels_has_episodes_pictures_and_the_best_times_of_the_difficulty
     );
     let first = card.illustration.unwrap().picture.unwrap();
     let second = user
-        .press("Down")
+        .press("ArrowDown")
         .shell
         .ui()
         .card

@@ -186,9 +186,10 @@ fn a_bound_wheel_changes_weapon_once_a_notch_and_leaves_the_sensitivity_alone() 
         [-1.0, -2.0, 1.0].map(&mut after),
         [Weapon::Shotgun, Weapon::Pistol, Weapon::Fist]
     );
-    let settings = user.wait(300).sees() + &home.read("settings.toml");
+    user.wait(300);
+    let settings = home.read("settings.toml");
     assert!(
-        settings.contains("WheelDown") && !settings.contains("sensitivity"),
+        settings.contains("WheelDown") && settings.contains("sensitivity = 1.0"),
         "{settings}"
     );
 }
