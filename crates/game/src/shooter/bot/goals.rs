@@ -10,7 +10,7 @@ use glam::IVec2;
 
 use super::BotView;
 use super::route::{Cost, Effort, RouteSearch, STEP_COST, standing_place};
-use super::senses::Senses;
+use super::senses::{Senses, is_priority_target};
 use crate::loadout::{FULL_ARMOUR, FULL_HEALTH, Loadout};
 use crate::shooter::{LyingItem, Player, PlayerId};
 use crate::weapon::Stats;
@@ -23,6 +23,8 @@ const PROGRESS_WORTH: i32 = 150;
 const UNSEEN_WORTH: i32 = 0;
 /// A trigger may spring an ambush, so the bot seeks one only when it has seen all else.
 const TRIGGER_WORTH: i32 = -1000;
+/// After that, it searches for the enemies that it has overlooked.
+const STRAGGLER_WORTH: i32 = 2 * TRIGGER_WORTH;
 /// A switch that the bot has already thrown is tried again only when all else has failed.
 const THROWN_SWITCH_WORTH: i32 = -10_000;
 /// The worth of a switch that the bot has thrown twice.
@@ -200,6 +202,12 @@ impl Goals {
             .collect();
         let wanted = game.players.living().filter(|it| self.is_after(it, game));
         let wanted = Vec::from_iter(wanted.map(|it| game.field().waypoint_of(it.body())));
+        let stragglers = game
+            .actors
+            .list
+            .iter()
+            .filter(|it| is_priority_target(game, it));
+        let stragglers = Vec::from_iter(stragglers.map(|it| game.field().waypoint_of(it.body())));
         let mut best: Option<(Cost, Goal, Place)> = None;
         for (place, cost) in search.by_ref() {
             if best
@@ -216,6 +224,9 @@ impl Goals {
             };
             if wanted.contains(&place) && cost > 0 {
                 goals.push((Goal::Hunt(place), PROGRESS_WORTH));
+            }
+            if self.leader.is_none() && stragglers.contains(&place) && cost > 0 {
+                goals.push((Goal::Hunt(place), STRAGGLER_WORTH));
             }
             for (goal, worth) in goals {
                 let hysteresis = if self.current == Some(goal) {

@@ -83,10 +83,12 @@ fn is_in_view(game: &BotView, point: DVec2) -> bool {
     angle_to(game, point - game.player.pose.position).abs() < HALF_VIEW
 }
 
-fn is_priority_target(game: &BotView, actor: &Actor) -> bool {
-    actor.species.is_boss
+/// Whether an actor can be hurt now, and its death may open the way on.
+pub(super) fn is_priority_target(game: &BotView, actor: &Actor) -> bool {
+    let is_in_the_way = actor.species.is_boss
         || game.trigger_of_actor(actor).is_some()
-        || matches!(actor.species.drops, Some(Item::Key(_)))
+        || matches!(actor.species.drops, Some(Item::Key(_)));
+    is_in_the_way && actor.is_alive() && !actor.is_warded()
 }
 
 impl Senses {
@@ -141,9 +143,9 @@ impl Senses {
             let is_known = self.familiarity == Familiarity::KnowsTheWay
                 || (is_in_boss_fight && actor.is_awake())
                 || foe.is_some_and(|foe| foe.victim == Victim::Actor(index));
-            if !actor.is_alive() || actor.is_warded() {
+            if !is_priority_target(game, actor) {
                 self.priority_targets.remove(&index);
-            } else if is_priority_target(game, actor) && is_known {
+            } else if is_known {
                 self.priority_targets
                     .insert(index, game.field().waypoint_of(actor.body()));
             }

@@ -34,7 +34,9 @@ const GLASS_AIM: f64 = 8.0;
 const BARREL_AIM: f64 = 1.5;
 /// In cells: far enough from a barrel to be outside its blast.
 const BARREL_DISTANCE: f64 = 2.7;
-/// How long the bot tries to leave one cell, and how long it waits for a moving floor.
+/// In cells: a bot that has moved this far is not stuck.
+const HEADWAY: f64 = 0.75;
+/// How long the bot tries to leave one spot, and how long it waits for a moving floor.
 const PATIENCE: Ticks = millis(3000);
 const LIFT_PATIENCE: Ticks = millis(25_000);
 /// How often the bot calls a lift that has not come by itself.
@@ -110,8 +112,9 @@ fn end_of_walk(game: &BotView, to: DVec2) -> Option<Place> {
 
 #[derive(Default)]
 pub(super) struct Steering {
-    cell: IVec2,
-    /// How long the bot has been trying to leave `cell`.
+    /// A point, not a cell, since a bot that is stuck on a border keeps crossing it.
+    spot: DVec2,
+    /// How long the bot has been trying to get away from `spot`.
     ticks_there: Ticks,
     /// The remaining points of a squeeze: a path between solid sprites or along a pane.
     waypoints: VecDeque<DVec2>,
@@ -123,8 +126,8 @@ impl Steering {
     }
 
     pub fn intent(&mut self, game: &BotView, goals: &mut Goals) -> BotIntent {
-        if self.cell != game.player.pose.cell() {
-            self.cell = game.player.pose.cell();
+        if self.spot.distance(game.player.pose.position) > HEADWAY {
+            self.spot = game.player.pose.position;
             self.ticks_there = 0;
         }
         self.ticks_there += 1;
