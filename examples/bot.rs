@@ -27,7 +27,47 @@ const FIRING_RANGE: f64 = 10.0;
 #[derive(Clone, Copy)]
 struct Move {
     towards: IVec2,
-    into: MapCell,
+    into: Storey,
+}
+
+/// A cell's floor, or the top of its deck.
+#[derive(Clone, Copy)]
+struct Storey {
+    cell: MapCell,
+    deck_top: Option<f64>,
+}
+
+impl Storey {
+    /// The deck if it is no higher than `height`, and otherwise the floor.
+    fn below(height: f64, cell: MapCell) -> Self {
+        let deck_top = cell.deck().map(|[_, top]| top).filter(|&top| top <= height);
+        Self { cell, deck_top }
+    }
+
+    fn under(position: [f64; 3], game: &Game) -> Self {
+        let cell = DVec3::from(position).xy().floor().as_ivec2();
+        Self::below(position[2] + HIGHEST_STEP, game.cell(cell.into()))
+    }
+
+    fn key(self) -> ([i32; 2], bool) {
+        (self.cell.coordinates(), self.deck_top.is_some())
+    }
+
+    fn floor(self) -> f64 {
+        self.deck_top.unwrap_or(self.cell.floor())
+    }
+
+    fn floor_range(self) -> [f64; 2] {
+        self.deck_top
+            .map_or(self.cell.floor_range(), |top| [top; 2])
+    }
+
+    fn ceiling(self) -> f64 {
+        match (self.cell.deck(), self.deck_top) {
+            (Some([bottom, _]), None) => bottom,
+            _ => self.cell.ceiling(),
+        }
+    }
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -62,10 +102,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn cell_of(position: [f64; 3]) -> IVec2 {
-    DVec3::from(position).xy().floor().as_ivec2()
-}
-
 /// Turns at once to look this way.
 fn facing(way: DVec2, player: &Player) -> Command {
     let bearing = way.x.atan2(-way.y).to_degrees();
@@ -91,7 +127,7 @@ fn shoot(game: &Game, player: &Player) -> Option<Command> {
 
 fn walk(game: &Game, player: &Player) -> Option<Command> {
     let position = DVec3::from(player.position());
-    let here = game.cell(cell_of(player.position()).into());
+    let here = Storey::under(player.position(), game);
     let Move { towards, into } = first_move(game, player)?;
     let way = towards.as_dvec2() + 0.5 - position.xy();
     let rise = into.floor() - position.z;
@@ -99,21 +135,21 @@ fn walk(game: &Game, player: &Player) -> Option<Command> {
     // A button has to be let go before it can be pressed again.
     let taps = game.ticks().is_multiple_of(2);
 
-    let moves = |cell: MapCell| cell.floor_range()[0] < cell.floor_range()[1];
-    if is_open(into.kind()) && (moves(here) || moves(into)) && rise.abs() > HIGHEST_STEP {
-        let middle = IVec2::from(here.coordinates()).as_dvec2() + 0.5 - position.xy();
+    let moves = |storey: Storey| storey.floor_range()[0] < storey.floor_range()[1];
+    if is_open(into.cell.kind()) && (moves(here) || moves(into)) && rise.abs() > HIGHEST_STEP {
+        let middle = IVec2::from(here.cell.coordinates()).as_dvec2() + 0.5 - position.xy();
         return Some(facing(middle, player).walk(0.0, 4.0 * middle.length()));
     }
     if taps && player.weapon() == Weapon::Fist {
         command = command.hold(Button::Weapon2);
     }
     let needs_use = matches!(
-        into.kind(),
+        into.cell.kind(),
         MapCellKind::Door | MapCellKind::Lock(_) | MapCellKind::Switch
     );
-    if taps && needs_use && into.openness() == 0.0 {
+    if taps && needs_use && into.cell.openness() == 0.0 {
         command = command.hold(Button::Use);
-    } else if taps && is_open(into.kind()) && rise > HIGHEST_STEP {
+    } else if taps && is_open(into.cell.kind()) && rise > HIGHEST_STEP {
         command = command.hold(Button::Jump);
     }
     Some(command.hold(Button::Forward))
@@ -134,58 +170,63 @@ fn is_wanted(item: Item, player: &Player) -> bool {
     }
 }
 
-/// Breadth first, to the nearest wanted item, switch that is off, or exit.
+/// Breadth first, to the nearest wanted item, switch that is off, or exit. With none of those in
+/// reach it goes to a shut gate, since whoever keeps that is likely to be near.
 fn first_move(game: &Game, player: &Player) -> Option<Move> {
     let things = game.things().filter(|thing| match thing.kind() {
         ThingKind::Item(item) => is_wanted(item, player),
         kind => kind == ThingKind::Barrel && thing.health() > 0,
     });
-    let things: HashMap<IVec2, ThingKind> = things
-        .map(|thing| (cell_of(thing.position()), thing.kind()))
+    let things: HashMap<_, _> = things
+        .map(|thing| (Storey::under(thing.position(), game).key(), thing.kind()))
         .collect();
-    let start = cell_of(player.position());
-    let mut first_moves: HashMap<IVec2, Option<Move>> = HashMap::from([(start, None)]);
-    let mut queue = VecDeque::from([game.cell(start.into())]);
+    let start = Storey::under(player.position(), game);
+    let mut first_moves = HashMap::from([(start.key(), None)]);
+    let mut queue = VecDeque::from([start]);
+    let mut to_gate = None;
     while let Some(from) = queue.pop_front() {
-        let at = IVec2::from(from.coordinates());
-        if let Some(ThingKind::Item(_)) = things.get(&at) {
-            return first_moves[&at].or(Some(Move {
+        let at = IVec2::from(from.cell.coordinates());
+        let first_here: Option<Move> = first_moves[&from.key()];
+        if let Some(ThingKind::Item(_)) = things.get(&from.key()) {
+            return first_here.or(Some(Move {
                 towards: at,
                 into: from,
             }));
         }
         for towards in SIDES.map(|side| at + side) {
-            let mut into = game.cell(towards.into());
-            if let MapCellKind::Portal(exit) = into.kind() {
-                into = game.cell(exit);
+            let mut cell = game.cell(towards.into());
+            if let MapCellKind::Portal(exit) = cell.kind() {
+                cell = game.cell(exit);
             }
-            let first = first_moves[&at].or(Some(Move { towards, into }));
-            let is_off = into.kind() == MapCellKind::Switch && into.openness() == 0.0;
-            if is_off || into.kind() == MapCellKind::Exit {
-                return first;
+            let into = Storey::below(from.floor_range()[1] + HIGHEST_JUMP, cell);
+            let first = first_here.or(Some(Move { towards, into }));
+            match (cell.kind(), cell.openness()) {
+                (MapCellKind::Exit, _) | (MapCellKind::Switch, 0.0) => return first,
+                (MapCellKind::Gate, 0.0) => to_gate = to_gate.or(first),
+                _ => {}
             }
-            let next = IVec2::from(into.coordinates());
-            let is_free = things.get(&next) != Some(&ThingKind::Barrel);
-            if is_free && can_step(from, into, player) && !first_moves.contains_key(&next) {
-                first_moves.insert(next, first);
+            let is_free = things.get(&into.key()) != Some(&ThingKind::Barrel);
+            if is_free && can_step(from, into, player) && !first_moves.contains_key(&into.key()) {
+                first_moves.insert(into.key(), first);
                 queue.push_back(into);
             }
         }
     }
-    None
+    to_gate
 }
 
-fn can_step(from: MapCell, into: MapCell, player: &Player) -> bool {
-    let may_enter = match into.kind() {
+fn can_step(from: Storey, into: Storey, player: &Player) -> bool {
+    let may_enter = match into.cell.kind() {
         MapCellKind::Lock(key) => player.has_key(key),
-        MapCellKind::Gate => into.openness() > 0.0,
+        MapCellKind::Gate => into.cell.openness() > 0.0,
         kind => is_open(kind),
     };
     let [from_lowest, from_highest] = from.floor_range();
     let [into_lowest, _] = into.floor_range();
     let opening = from.ceiling().min(into.ceiling()) - from_lowest.max(into_lowest);
     may_enter
-        && into.harm() == 0
+        && into.cell.shape().is_none()
+        && (into.deck_top.is_some() || into.cell.harm() == 0)
         && into_lowest - from_highest <= HIGHEST_JUMP
         && opening >= BODY_HEIGHT
 }
