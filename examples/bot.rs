@@ -117,7 +117,9 @@ fn shoot(game: &Game, player: &Player) -> Option<Command> {
             && way.z.abs() < way.xy().length()
             && wall.is_none_or(|wall| wall.distance() > way.length())
     };
-    let enemies = game.things().filter(Thing::is_awake);
+    let is_enemy =
+        |thing: &Thing| matches!(thing.kind(), ThingKind::Enemy(_)) && thing.health() > 0;
+    let enemies = game.things().filter(is_enemy);
     let in_sight = enemies.map(way_to).filter(is_in_sight);
     let nearest = in_sight.min_by(|one, other| one.length().total_cmp(&other.length()))?;
     // An empty weapon is changed for a loaded one by the game itself.
@@ -225,7 +227,6 @@ fn can_step(from: Storey, into: Storey, player: &Player) -> bool {
     let [into_lowest, _] = into.floor_range();
     let opening = from.ceiling().min(into.ceiling()) - from_lowest.max(into_lowest);
     may_enter
-        && into.cell.shape().is_none()
         && (into.deck_top.is_some() || into.cell.harm() == 0)
         && into_lowest - from_highest <= HIGHEST_JUMP
         && opening >= BODY_HEIGHT
