@@ -50,7 +50,7 @@ const TILES: &[Preset] = &[
     ('T', "sign", "ornament builtin:plaque 0.25 0.75; message Beware."),
     ('@', "further start", "start"),
     ('e', "cinder", "enemy cinder"),
-    ('A', "automaton", "enemy automaton"),
+    ('Q', "automaton", "enemy automaton"),
     ('P', "repeater", "item repeater"),
     ('U', "fury", "item fury"),
 ];
