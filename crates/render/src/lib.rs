@@ -22,7 +22,7 @@ mod clearance;
 mod color;
 pub mod cpu;
 pub mod flat_world;
-pub mod frame_setup;
+mod frame_setup;
 #[cfg(feature = "gpu")]
 pub mod gpu;
 mod light;

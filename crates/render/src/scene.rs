@@ -143,13 +143,17 @@ impl Scene {
         }
     }
 
+    /// Whether a mirror or a portal is ahead, through which any part of the map may show.
+    pub(crate) fn may_show_anywhere(&self) -> bool {
+        let terrain = self.assets.maze.terrain.as_ref();
+        terrain.is_some_and(|it| !columns_with_bounces(it, &self.camera, self.size).is_empty())
+    }
+
     /// Returns a test of whether a billboard of some width can be seen at some position, so that
     /// the others need not be made. The camera must be set.
     pub fn may_show(&self) -> impl Fn(DVec2, f32) -> bool + Copy + use<> {
         let (camera, size) = (self.camera, self.size);
-        let terrain = self.assets.maze.terrain.as_ref();
-        let shows_anywhere =
-            terrain.is_some_and(|it| !columns_with_bounces(it, &camera, size).is_empty());
+        let shows_anywhere = self.may_show_anywhere();
         move |position, width| {
             shows_anywhere || camera.may_show((position - camera.position).as_vec2(), width, size)
         }

@@ -1,7 +1,6 @@
 //! The modern look's light, judged in pixels.
 
 use cub3d_game::testing::play;
-use cub3d_render::frame_setup::FrameSetup;
 use cub3d_render::lighting::{LightJobs, Lighting};
 use glam::uvec2;
 
@@ -147,15 +146,13 @@ fn a_still_level_is_not_lit_again_and_what_is_out_of_view_is_not_lit_at_all() {
     ));
     let mut view = View::new(&game.level, false);
     let scene = compose(&mut view, &game, still());
-    let mut frame_setup = FrameSetup::default();
-    frame_setup.update(scene, scene.size);
     let mut lighting = Lighting::new(&scene.assets.maze);
     let mut jobs = LightJobs::default();
-    lighting.plan(scene, &frame_setup, &mut jobs);
+    lighting.plan(scene, &mut jobs);
     assert!(!jobs.bakes.is_empty());
     assert!(jobs.bakes.iter().all(|job| job.cell.x > 35));
     jobs.clear();
-    lighting.plan(scene, &frame_setup, &mut jobs);
+    lighting.plan(scene, &mut jobs);
     assert!(jobs.bakes.is_empty());
     assert!(jobs.relights.is_empty());
 }

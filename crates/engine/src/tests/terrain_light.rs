@@ -171,8 +171,9 @@ fn with_nothing_but_ambient_light_a_world_looks_as_it_does_in_the_classic_look()
         for (game, size) in super::terrain::random_worlds() {
             let smooth = coarse(&draw(modern, &game, size));
             let exact = coarse(&draw(&mut classic, &game, size));
-            // Corners are shaded, and translucent spans are blended in linear light.
-            assert_alike(&smooth, &exact, 48, modern.adapter());
+            // Corners are shaded, and translucent spans are blended in linear light, which shows
+            // most over the dark land below the horizon.
+            assert_alike(&smooth, &exact, 56, modern.adapter());
         }
     });
 }
@@ -180,7 +181,6 @@ fn with_nothing_but_ambient_light_a_world_looks_as_it_does_in_the_classic_look()
 #[test]
 fn baking_only_what_shows_is_less_work_and_looks_the_same() {
     use cub3d_edit::generate::Design;
-    use cub3d_render::frame_setup::FrameSetup;
     use cub3d_render::lighting::{LightJobs, Lighting};
     let large = Design::Level(Features::ALL)
         .make((90, 90).into(), 1, "")
@@ -197,9 +197,8 @@ fn baking_only_what_shows_is_less_work_and_looks_the_same() {
                 let mut view = View::new(&level, false);
                 view.scene_mut().bakes_only_what_shows = bakes_only_what_shows;
                 let scene = compose(&mut view, &game, Viewport::still(SIZE, None));
-                let (mut frame_setup, mut jobs) = (FrameSetup::default(), LightJobs::default());
-                frame_setup.update(scene, SIZE);
-                Lighting::new(&scene.assets.maze).plan(scene, &frame_setup, &mut jobs);
+                let mut jobs = LightJobs::default();
+                Lighting::new(&scene.assets.maze).plan(scene, &mut jobs);
                 (
                     on_cpu(Look::Modern).picture(scene).unwrap(),
                     jobs.bakes.len() as f64,

@@ -16,7 +16,6 @@ use super::levels::address;
 use super::pipelines::{Variant, WorldKind};
 use super::resources::OwnedView;
 use crate::Look;
-use crate::frame_setup::FrameSetup;
 use crate::light::{self, TEXELS_PER_CELL, WINDOW, Window};
 use crate::lighting::{LightJobs, Lighting, are_lit_alike};
 use crate::scene::{Assets, Scene};
@@ -216,14 +215,8 @@ impl LightMaps {
     }
 
     /// Adds to `jobs` what a region needs to show a scene, and returns where the region is.
-    pub fn plan(
-        &mut self,
-        region: usize,
-        scene: &Scene,
-        frame_setup: &FrameSetup,
-        jobs: &mut LightJobs,
-    ) -> LightPlace {
-        self.regions[region].lighting.plan(scene, frame_setup, jobs);
+    pub fn plan(&mut self, region: usize, scene: &Scene, jobs: &mut LightJobs) -> LightPlace {
+        self.regions[region].lighting.plan(scene, jobs);
         let across = self.layout.across();
         let (sheet, within) = (region as u32 / across.pow(2), region as u32 % across.pow(2));
         LightPlace {

@@ -170,7 +170,7 @@ impl Stage {
         for (index, (scene, shot)) in scenes.iter().zip(&self.shots).enumerate() {
             jobs.clear();
             let light = regions.get(index).map_or(LightPlace::default(), |&region| {
-                self.light_maps.plan(region, scene, &shot.frame_setup, jobs)
+                self.light_maps.plan(region, scene, jobs)
             });
             let (columns_corner, first_unranked) = block.of_view(index as u32);
             let [tile, columns] = [round.corners[index], columns_corner].map(|it| it.as_vec2());

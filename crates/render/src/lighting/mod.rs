@@ -19,12 +19,10 @@ use glam::IVec2;
 use self::changes::{BakedState, is_lit};
 pub use self::jobs::{CellJob, CellLight, LightJobs};
 use self::seen::Seen;
-use crate::frame_setup::FrameSetup;
 use crate::light::{FULLY_COVERED, WINDOW, Window};
 use crate::packed_maze::PackedMaze;
 use crate::rays::GRID_BORDER;
 use crate::scene::{Flash, Scene};
-use crate::terrain::PortalView;
 
 /// In cells: the margin around the view that counts as in view.
 const VIEW_MARGIN: f32 = 2.0;
@@ -107,16 +105,17 @@ pub(crate) fn are_lit_alike(a: &Scene, b: &Scene) -> bool {
         && covered(a) == covered(b)
 }
 
-/// Returns a test of whether a cell is in a portal view's field, or near it.
-fn field_of(scene: &Scene) -> impl Fn(&PortalView, IVec2) -> bool {
-    let forward = scene.camera.forward;
-    let spread = scene.size.x as f32 / 2.0 / scene.camera.focal_across();
+/// Returns a test of whether a cell may show. With a mirror or a portal ahead any cell may, since
+/// the search for their views misses the narrowest.
+fn field_of(scene: &Scene) -> impl Fn(IVec2) -> bool {
+    let camera = scene.camera;
+    let spread = scene.size.x as f32 / 2.0 / camera.focal_across();
     let margin = VIEW_MARGIN * spread.hypot(1.0);
-    move |portal_view, cell| {
-        let offset = portal_view.offset_of(center(cell));
-        let depth = offset.dot(forward);
-        offset.perp_dot(forward).abs() < depth * spread + margin
-            && depth < portal_view.depths.end + margin
+    let has_bounce = scene.may_show_anywhere();
+    move |cell| {
+        let offset = (center(cell) - camera.position).as_vec2();
+        has_bounce
+            || offset.perp_dot(camera.forward).abs() < offset.dot(camera.forward) * spread + margin
     }
 }
 
@@ -139,7 +138,7 @@ impl Lighting {
     }
 
     /// Adds to `jobs` what the light map needs for a scene of its level, and takes that as done.
-    pub fn plan(&mut self, scene: &Scene, frame_setup: &FrameSetup, jobs: &mut LightJobs) {
+    pub fn plan(&mut self, scene: &Scene, jobs: &mut LightJobs) {
         if scene.backdrop.is_some() {
             return;
         }
@@ -157,9 +156,7 @@ impl Lighting {
         let is_in_field = field_of(scene);
         self.pending.retain(|&cell| {
             let held = &mut self.held[self.window.place(cell)];
-            let mut portal_views = frame_setup.portal_views.all().iter();
-            let shows = seen.as_ref().is_none_or(|seen| seen.has(cell))
-                && portal_views.any(|portal_view| is_in_field(portal_view, cell));
+            let shows = seen.as_ref().is_none_or(|seen| seen.has(cell)) && is_in_field(cell);
             if !shows {
                 if held.need != Need::Bake || ahead == 0 {
                     return true;

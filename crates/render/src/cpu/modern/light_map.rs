@@ -143,7 +143,7 @@ impl LightMap {
     ) {
         let layout = self.layout;
         jobs.clear();
-        self.lighting.plan(view.scene, view.frame_setup, jobs);
+        self.lighting.plan(view.scene, jobs);
         for list in [&mut jobs.bakes, &mut jobs.relights] {
             list.sort_unstable_by_key(|job| layout.pages_of(job.cell).start);
         }
