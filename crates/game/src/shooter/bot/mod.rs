@@ -24,7 +24,7 @@ pub use self::goals::is_short_of_ammunition;
 pub use self::senses::Familiarity;
 use self::senses::{Senses, angle_to};
 use self::steering::{BotIntent, Steering, keys_towards};
-use super::{Player, PlayerId, Shooter};
+use super::{Player, PlayerId, Shooter, Usable};
 use crate::events::Events;
 use crate::{Button, Command, Ticks, millis};
 
@@ -47,6 +47,15 @@ impl<'a> BotView<'a> {
     fn new(shooter: &'a Shooter, id: PlayerId) -> Self {
         let player = &shooter.players[id];
         Self { shooter, player }
+    }
+
+    /// Bots take turns at a door or a switch, since two presses in one tick undo each other.
+    fn must_wait_for_turn(&self) -> bool {
+        let toggles = matches!(
+            self.usable(self.player),
+            Some(Usable::Door(_) | Usable::Switch(..))
+        );
+        toggles && self.time as usize % self.players.len() != self.player.id.index()
     }
 }
 
@@ -129,6 +138,7 @@ impl Bot {
         }
         match intent.press {
             Some(Button::Attack) => command.hold(Button::Attack),
+            Some(Button::Use) if game.must_wait_for_turn() => command,
             Some(button) if !self.last_command.holds(button) => command.hold(button),
             _ => command,
         }
