@@ -116,6 +116,7 @@ impl Shooter {
         self.update_routes();
         for index in 0..self.actors.list.len() {
             self.think(index, events);
+            self.glide_back(index);
         }
         self.actors.sort();
     }

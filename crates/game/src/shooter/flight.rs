@@ -8,8 +8,9 @@ use cub3d_format::place::Place;
 use glam::DVec2;
 
 use super::paths::Next;
+use super::playfield::AtLedge;
 use super::waypoints::Way;
-use super::{Actor, Shooter};
+use super::{Actor, Player, Shooter, WALK_SPEED, portals};
 use crate::TICKS_PER_SECOND;
 
 /// In cells above the player's feet.
@@ -19,6 +20,7 @@ const LOW_HOVER_HEIGHT: f64 = 0.25;
 const CLEARANCE: f64 = 0.2;
 /// In cells a tick.
 const CLIMB_SPEED: f64 = 3.0 / TICKS_PER_SECOND as f64;
+const GLIDE_SPEED: f64 = WALK_SPEED;
 /// The height that a dive loses in each cell.
 const DIVE_SLOPE: f64 = 0.5;
 /// In cells: how far from the player a flyer circles. At that distance it is still in view at its
@@ -50,6 +52,33 @@ impl Shooter {
         let nearness = 1.0 - to_target.length() / CIRCLE_RADIUS;
         let way = to_target.perp() * sense * (1.0 - nearness) - to_target * nearness;
         (keeps_away && actor.sees_target && nearness > 0.0).then_some(way)
+    }
+
+    /// Moves an enemy that hovers straight back from a player who is too near, whatever else it is
+    /// doing.
+    pub(super) fn glide_back(&mut self, index: usize) {
+        let actor = &self.actors.list[index];
+        let away = actor.position - self.target_seen_by(actor);
+        let keeps_away =
+            actor.species.hovers && !actor.species.bites() && actor.species.speed > 0.0;
+        if !(keeps_away && actor.is_awake() && actor.sees_target) || away.length() >= CIRCLE_RADIUS
+        {
+            return;
+        }
+        let players = self.players.living().map(Player::body);
+        let others = self
+            .actors
+            .bodies_near(&self.portals, actor.position, Some(index), players);
+        let step = away.normalize_or_zero() * GLIDE_SPEED;
+        let to = self
+            .field()
+            .slide(actor.body(), step, &others, AtLedge::Falls);
+        // Only a chase takes an enemy through a portal.
+        if portals::entered(&self.maze, to).is_none() {
+            let actor = &mut self.actors.list[index];
+            actor.step += to - actor.position;
+            actor.position = to;
+        }
     }
 
     pub(super) fn hover(&mut self, index: usize, room: Headroom) {

@@ -104,17 +104,18 @@ fn a_charging_boss_is_shielded_until_it_strikes() {
 }
 
 #[test]
-fn a_lich_that_hovers_keeps_its_head_in_view() {
-    let floor = "0".repeat(15);
-    let rows = [&[&floor[..]; 7][..], &["000000E0B000000"], &[&floor[..]; 7]].concat();
+fn a_lich_that_hovers_keeps_its_head_in_view_of_a_player_who_walks_at_it() {
+    let floor = "0".repeat(50);
+    let row = format!("E0B{}", &floor[3..]);
+    let rows = [&[&floor[..]; 7][..], &[&row[..]], &[&floor[..]; 7]].concat();
     let mut game = world(
         "TILE B enemy lich; hovers; damage 1",
         &rows,
         &[&floor[..]; 15],
     );
-    play(&mut game, "300");
+    play(&mut game, "60");
     for _ in 0..20 {
-        play(&mut game, "30");
+        play(&mut game, "30 forward");
         let (lich, eye) = (boss(&game), game.shooter().player().eye_position());
         let rise = lich.footing.feet + f64::from(lich.species.size.y) - eye.z;
         // The usual focal length is the picture's height.
