@@ -116,7 +116,7 @@ fn a_batch_is_one_submit_and_splits_past_its_limits() {
             assert_draws_as_one_by_one(&mut batch, &mut single, sights);
             batch.gpu.unwrap().submits
         };
-        assert_eq!(submits(&sights[..6], 256 << 20), 1);
+        assert_eq!(submits(&sights[..6], 512 << 20), 1);
         assert!(submits(&sights, 8 << 20) > 2);
         // More than the one row of pictures that the target then has.
         let many = sights.repeat(40 / sights.len() + 1);

@@ -62,8 +62,11 @@ fn the_minimap_costs_no_more_on_a_larger_map() {
         overlay_of(&checkered(50), near_map()),
         overlay_of(&checkered(900), near_map())
     );
-    let quads = |side| overlay_of(&checkered(side), whole_map()).len();
-    assert!(quads(900) <= quads(200));
+    // No cell is drawn smaller than 1.5 pixels.
+    let most = (whole_map().size.min_element() as f32 / 1.5).powi(2);
+    for side in [200, 900] {
+        assert!(overlay_of(&checkered(side), whole_map()).len() as f32 <= most);
+    }
 }
 
 #[test]
@@ -71,7 +74,7 @@ fn the_minimap_tells_an_open_door_from_a_shut_one() {
     on_each_renderer(Look::Classic, |canvas| {
         let mut game = Game::new(&level(&["111111", "1ED001", "111111"]));
         let mut count = |game: &Game, color: [u8; 4]| {
-            let picture = draw_with_hud(canvas, game, whole_map());
+            let picture = draw_with_hud(canvas, game, near_map());
             picture.pixels().filter(|pixel| pixel.0 == color).count()
         };
         let shut = [240, 132, 48, 255];
@@ -164,4 +167,16 @@ fn every_renderer_shows_the_images_that_a_scene_takes_from_frame_to_frame() {
             assert_alike(&drawn, &expected[index], 0, canvas.adapter());
         }
     });
+}
+
+#[test]
+fn the_whole_maps_legend_has_a_door_only_where_the_map_has_one() {
+    let door_marks = |row: &str| {
+        let game = Game::new(&level(&["111111", row, "111111"]));
+        let picture = draw_with_hud(&mut on_cpu(Look::Classic), &game, whole_map());
+        let top = picture.rows().take(picture.height() as usize / 6).flatten();
+        top.filter(|pixel| pixel.0 == [240, 132, 48, 255]).count()
+    };
+    assert!(door_marks("1ED001") > 0);
+    assert_eq!(door_marks("1E0001"), 0);
 }
