@@ -13,16 +13,21 @@ use crate::view::sheets::Strip;
 /// The fist's frame in the strip of icons. The rest follow in the order of [`Weapon`].
 const FIRST_ICON: u32 = 10;
 const EMPTY: Color = [110, 70, 70, 255];
+/// In points. A lower screen has no room for the row beside a phone's controls.
+const MIN_SCREEN_HEIGHT: f32 = 360.0;
 
 // All of these are in units.
-const SLOT_SIZE: Vec2 = vec2(20.0, 26.0);
+const SLOT_SIZE: Vec2 = vec2(20.0, 30.0);
 const SLOT_GAP: f32 = 3.0;
 const ICON_SIDE: f32 = 16.0;
 const ICON_INSET: f32 = 2.0;
-const NUMBER_SIZE: f32 = 8.0;
+const NUMBER_SIZE: f32 = 11.0;
 
 /// `corner` is the row's bottom right one.
 pub(super) fn draw(player: &Player, icons: Strip, corner: Vec2, pen: &mut Pen<'_>) {
+    if pen.screen.size().y < MIN_SCREEN_HEIGHT * pen.scale_factor {
+        return;
+    }
     let style = TextStyle::new(Typeface::Bold, NUMBER_SIZE * pen.unit);
     pen.prepare(style, '1'..='9');
     let owned = Weapon::NAMED
