@@ -38,8 +38,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut random = Pcg32::seed_from_u64(1);
     let mut poses = String::from("view,x,y,z,angle,pitch\n");
     for view in (0..VIEWS).progress() {
-        let camera = random_camera(&floors, &mut random);
-        renderer.draw_into(camera.in_level(&level), &mut colour)?;
+        let camera = loop {
+            let camera = random_camera(&floors, &mut random);
+            match renderer.draw_into(camera.in_level(&level), &mut colour) {
+                // A deck, a ramp or a piece can fill part of a floor's cell.
+                Err(cub3d::Error::Placement(_)) => continue,
+                drawn => break drawn.map(|()| camera)?,
+            }
+        };
         renderer.trace(camera.in_level(&level), &mut depths, &mut labels)?;
 
         let path = |kind: &str| folder.join(format!("{view:04}-{kind}.png"));
