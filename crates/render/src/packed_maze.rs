@@ -9,7 +9,7 @@
 //! A world that is more than one flat storey is drawn from its `PackedTerrain` instead.
 
 use cub3d_format::grid::Grid;
-use cub3d_format::image::Clip;
+use cub3d_format::image::{Clip, Trimmed};
 use cub3d_format::maze::{Lamp, Maze, PanelAxis, Rgb, Role, Sun, Surface, Tile};
 use cub3d_format::zones::Circuit;
 use glam::IVec2;
@@ -169,6 +169,13 @@ impl PackedMaze {
     /// The textures of a clip, which are added if they are new.
     pub fn add_clip(&mut self, clip: &Clip, kind: TextureKind) -> Animation {
         self.textures.add(clip, kind)
+    }
+
+    /// The textures of a billboard's frames, which are added if they are new.
+    pub fn add_billboard_frames(&mut self, frames: &[Trimmed], glows: bool) -> Vec<TextureId> {
+        let first = self.textures.add_frames(frames, TextureKind::Cutout, glows);
+        let indices = first..first + frames.len();
+        indices.map(|index| TextureId(index as u32)).collect()
     }
 
     fn add_surface(&mut self, clip: &Clip) -> Animation {

@@ -5,9 +5,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
 use glam::{IVec2, Mat2, UVec2, Vec2, vec2};
 
-use super::scene::{Billboard, Camera, Quad, TextureId};
+use super::scene::{Billboard, Camera, Quad, Scene, TextureId};
 use super::simd::{Bounded, Lanes, counting};
 use super::terrain::PortalView;
+use super::texture::Texture;
 
 /// In cells. Nearer than this, a billboard would only be a few huge texels.
 const NEAREST_BILLBOARD: f32 = 0.1;
@@ -51,6 +52,8 @@ pub(super) struct Sprite {
     pub corner: Vec2,
     pub size: Vec2,
     pub depth: f32,
+    /// In cells: how far the billboard is to the right of the view's middle.
+    aside: f32,
     /// The light sample point: its offset from the camera in cells, and its height.
     pub offset: Vec2,
     pub height: f32,
@@ -65,6 +68,7 @@ impl Sprite {
     #[inline(always)]
     fn project(
         billboard: &Billboard,
+        textures: &[Texture],
         portal_view: &PortalView,
         camera: &Camera,
         screen: UVec2,
@@ -97,8 +101,14 @@ impl Sprite {
             aside - width / 2.0,
             camera.height - billboard.base - billboard.size.y,
         );
-        let mut corner = vanishing_point + top_left * scale;
-        let mut size = billboard.size.with_x(width) * scale;
+        let texture = billboard.texture_from(portal_view.position);
+        let (mut part_corner, part_size) = textures[texture.0 as usize].part();
+        if portal_view.orientation.is_mirrored() {
+            part_corner.x = 1.0 - part_size.x - part_corner.x;
+        }
+        let whole_size = billboard.size.with_x(width) * scale;
+        let mut corner = vanishing_point + top_left * scale + part_corner * whole_size;
+        let mut size = part_size * whole_size;
         let min = corner.with_x(corner.x.max(portal_view.columns.start));
         let max = (corner + size).with_x((corner.x + size.x).min(portal_view.columns.end));
         let bounds = Bounds::covering(min, max, screen)?;
@@ -111,9 +121,10 @@ impl Sprite {
             corner,
             size,
             depth: hidden_beyond,
+            aside,
             offset: lit_from,
             height: billboard.base + billboard.size.y / 2.0,
-            texture: billboard.texture_from(portal_view.position),
+            texture,
             label: billboard.label,
             bounces: portal_view.bounces,
             key: portal_view.key,
@@ -158,18 +169,20 @@ impl Sprite {
             .bitcast()
     }
 
-    /// Fills `sprites` with the billboards that are in view and that `may_show`, farthest first.
+    /// Fills `sprites` with the scene's billboards that are in view and that `may_show`, farthest first.
     pub fn project_all(
-        billboards: &[Billboard],
+        scene: &Scene,
         portal_views: &[PortalView],
         camera: &Camera,
         screen: UVec2,
         may_show: impl Fn(&Self) -> bool,
         sprites: &mut Vec<Self>,
     ) {
+        let (billboards, textures) = (&scene.billboards, &scene.assets.maze.textures);
         sprites.clear();
         for portal_view in portal_views {
-            let project = |billboard| Self::project(billboard, portal_view, camera, screen);
+            let project =
+                |billboard| Self::project(billboard, textures, portal_view, camera, screen);
             sprites.extend(billboards.iter().filter_map(project).filter(&may_show));
         }
         // Position settles ties, so that equally distant sprites do not flicker. In one place, the
@@ -177,7 +190,7 @@ impl Sprite {
         sprites.sort_unstable_by(|a, b| {
             b.depth
                 .total_cmp(&a.depth)
-                .then(a.corner.x.total_cmp(&b.corner.x))
+                .then(a.aside.total_cmp(&b.aside))
                 .then(a.texture.0.cmp(&b.texture.0))
         });
     }

@@ -5,8 +5,8 @@ use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::Arc;
 
-use cub3d_format::image::{Clip, Image};
-use glam::UVec2;
+use cub3d_format::image::{Clip, Image, Trimmed};
+use glam::{UVec2, Vec2};
 use image::{RgbaImage, imageops};
 
 use crate::cpu::PreparedTextures;
@@ -35,6 +35,27 @@ pub struct Texture {
     pub kind: TextureKind,
     /// Whether the texture is fullbright.
     pub glows: bool,
+    /// Where the image lies in the frame that it was trimmed from, and that frame's size.
+    corner: UVec2,
+    frame_size: UVec2,
+}
+
+impl Texture {
+    fn of(frame: Trimmed, kind: TextureKind, glows: bool) -> Self {
+        Self {
+            image: frame.image,
+            kind,
+            glows,
+            corner: frame.corner,
+            frame_size: frame.frame_size,
+        }
+    }
+
+    /// The part of a billboard that the image covers: its corner and its size, as shares.
+    pub(super) fn part(&self) -> (Vec2, Vec2) {
+        let share = |texels: UVec2| texels.as_vec2() / self.frame_size.as_vec2();
+        (share(self.corner), share(self.image.dimensions().into()))
+    }
 }
 
 impl Hash for Texture {
@@ -76,11 +97,8 @@ struct Shared {
 
 impl Textures {
     pub(super) fn new() -> Self {
-        let list = vec![Texture {
-            image: Arc::new(RgbaImage::new(1, 1)),
-            kind: TextureKind::Surface,
-            glows: false,
-        }];
+        let blank = Trimmed::whole(Arc::new(RgbaImage::new(1, 1)));
+        let list = vec![Texture::of(blank, TextureKind::Surface, false)];
         Self(Arc::new(Shared {
             list,
             ..Shared::default()
@@ -93,22 +111,30 @@ impl Textures {
 
     /// The textures of a clip, which are added if they are new.
     pub(super) fn add(&mut self, clip: &Clip, kind: TextureKind) -> Animation {
+        let frames = Vec::from_iter(clip.frames.iter().cloned().map(Trimmed::whole));
+        Animation::new(self.add_frames(&frames, kind, clip.glows), clip)
+    }
+
+    /// Adds the frames if they are new, and returns the index of the first.
+    pub(super) fn add_frames(
+        &mut self,
+        frames: &[Trimmed],
+        kind: TextureKind,
+        glows: bool,
+    ) -> usize {
         let is_first_frame = |known: &Texture| {
             known.kind == kind
-                && known.glows == clip.glows
-                && Arc::ptr_eq(&known.image, &clip.frames[0])
+                && known.glows == glows
+                && Arc::ptr_eq(&known.image, &frames[0].image)
         };
         if let Some(first) = self.iter().position(is_first_frame) {
-            return Animation::new(first, clip);
+            return first;
         }
         let shared = Arc::get_mut(&mut self.0).expect("textures are added before they are shared");
         let first = shared.list.len();
-        shared.list.extend(clip.frames.iter().map(|image| Texture {
-            image: image.clone(),
-            kind,
-            glows: clip.glows,
-        }));
-        Animation::new(first, clip)
+        let textures = frames.iter().map(|it| Texture::of(it.clone(), kind, glows));
+        shared.list.extend(textures);
+        first
     }
 }
 

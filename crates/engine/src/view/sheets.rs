@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use cub3d_format::image::{Clip, Image, builtin};
+use cub3d_format::image::{Image, builtin};
 use cub3d_render::packed_maze::PackedMaze;
 use cub3d_render::premultiplied;
 use cub3d_render::scene::{Patch, SheetId};
-use cub3d_render::texture::{ANIMATION_TICKS_PER_SECOND, TextureId, TextureKind};
+use cub3d_render::texture::TextureId;
 use glam::{UVec2, uvec2};
 use image::RgbaImage;
 
@@ -75,24 +75,7 @@ pub(super) fn load_sprite_frames(
     path: &str,
     brightness: Brightness,
 ) -> Vec<TextureId> {
-    let clip = Clip {
-        frames: builtin::frames(path).to_vec(),
-        fps: ANIMATION_TICKS_PER_SECOND,
-        glows: brightness == Brightness::Glowing,
-    };
-    add_sprite_frames(packed, &clip)
-}
-
-/// Adds a clip's frames, such as a map's own, as billboard textures.
-pub(super) fn add_sprite_frames(packed: &mut PackedMaze, clip: &Clip) -> Vec<TextureId> {
-    // At a frame a tick, an animation's time is the frame's number.
-    let clip = Clip {
-        fps: ANIMATION_TICKS_PER_SECOND,
-        ..clip.clone()
-    };
-    let animation = packed.add_clip(&clip, TextureKind::Cutout);
-    let frames = 0..clip.frames.len() as u32;
-    frames.map(|frame| animation.at(frame)).collect()
+    packed.add_billboard_frames(builtin::frames(path), brightness == Brightness::Glowing)
 }
 
 impl Sheets {

@@ -8,18 +8,22 @@ use image::{ImageFormat, RgbaImage};
 use include_dir::{Dir, File, include_dir};
 use rayon::prelude::*;
 
-use super::{Clip, Image};
+use super::{Clip, Image, Trimmed};
 
 static TEXTURES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/$ASSET_ROOT/textures");
 
 /// The folders whose images a map may name. The rest are free to change with the engine.
 pub const FOR_MAPS: [&str; 6] = ["walls", "floors", "skies", "things", "panes", "ornaments"];
 
+/// In texels. A billboard that is cut at multiples of this has the same first three smaller copies.
+const BILLBOARD_GRAIN: u32 = 8;
+
 /// Each form is made on first use, and kept for good.
 struct LazyImage {
     png: &'static [u8],
     pixels: OnceLock<Image>,
     frames: OnceLock<Vec<Image>>,
+    trimmed_frames: OnceLock<Vec<Trimmed>>,
 }
 
 impl LazyImage {
@@ -28,6 +32,7 @@ impl LazyImage {
             png: file.contents(),
             pixels: OnceLock::new(),
             frames: OnceLock::new(),
+            trimmed_frames: OnceLock::new(),
         }
     }
 
@@ -138,9 +143,12 @@ pub fn file(path: &str) -> RgbaImage {
     decode_own(at(path).png)
 }
 
-/// The square frames of any of our strips, by its path under `textures/`.
-pub fn frames(path: &str) -> &'static [Image] {
-    at(path).square_frames()
+/// The square frames of any of our strips, by its path under `textures/`, trimmed for billboards.
+pub fn frames(path: &str) -> &'static [Trimmed] {
+    at(path).trimmed_frames.get_or_init(|| {
+        let strip = file(path);
+        Trimmed::frames_of(&strip, strip.height(), BILLBOARD_GRAIN)
+    })
 }
 
 #[cfg(test)]

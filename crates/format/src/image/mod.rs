@@ -5,6 +5,7 @@ mod decode;
 mod search;
 #[cfg(test)]
 mod tests;
+mod trimmed;
 mod xpm;
 mod xpm_color;
 
@@ -21,6 +22,7 @@ pub(crate) use self::decode::{Decoded, PNG, SUBJECT_FORMATS};
 pub use self::decode::{decode, size};
 use self::search::FolderCache;
 pub(crate) use self::search::{Located, SearchPath};
+pub use self::trimmed::Trimmed;
 use super::file::{Files, ReadError};
 use super::limits::{IMAGE_FILE_BYTES, MIB};
 

@@ -51,14 +51,7 @@ impl Geometry {
         } = self;
         frame_setup.update(scene, scene.size);
         let (camera, portal_views) = (&scene.camera, frame_setup.portal_views.all());
-        Sprite::project_all(
-            &scene.billboards,
-            portal_views,
-            camera,
-            scene.size,
-            |_| true,
-            sprites,
-        );
+        Sprite::project_all(scene, portal_views, camera, scene.size, |_| true, sprites);
         depths.fill(f32::INFINITY);
         labels.fill(Label::Sky);
         let tracer = frame_setup.tracer(scene, scene.size);

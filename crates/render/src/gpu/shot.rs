@@ -54,7 +54,7 @@ impl Shot {
         let slots = &setting.levels.slots.items[first_slot as usize..];
         self.frame = frame(&view, slots, setting);
         Sprite::project_all(
-            &scene.billboards,
+            scene,
             view.frame_setup.portal_views.all(),
             &view.camera,
             view.size,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use cub3d_format::Label;
-use cub3d_format::image::Clip;
+use cub3d_format::image::{Clip, Trimmed};
 use cub3d_format::maze::{Item, Maze};
 use cub3d_game::TICKS_PER_SECOND;
 use cub3d_game::shooter::bestiary::{Phase, VOLLEY_PERIOD};
@@ -12,7 +12,7 @@ use cub3d_render::packed_maze::PackedMaze;
 use cub3d_render::scene::{Billboard, Scene, Sides, TextureId};
 
 use super::snapshot::Snapshot;
-use crate::view::sheets::{Brightness, add_sprite_frames, load_sprite_frames};
+use crate::view::sheets::{Brightness, load_sprite_frames};
 
 /// A whole strip has the walk from eight sides, and then the frames of attack, pain and death. A
 /// short one has the walk from the front alone.
@@ -30,8 +30,9 @@ struct Skin {
 
 impl Skin {
     fn own(clip: &Clip, packed: &mut PackedMaze) -> Self {
+        let frames = Vec::from_iter(clip.frames.iter().cloned().map(Trimmed::whole));
         Self {
-            frames: add_sprite_frames(packed, clip),
+            frames: packed.add_billboard_frames(&frames, clip.glows),
             fps: clip.fps,
         }
     }

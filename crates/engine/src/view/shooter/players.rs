@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use cub3d_format::Label;
-use cub3d_format::image::{Clip, Image, builtin};
+use cub3d_format::image::{Trimmed, builtin};
 use cub3d_format::maze::{Maze, Pose, Weapon};
 use cub3d_game::shooter::{STEP_LENGTH, WALK_SPEED};
 use cub3d_game::{MAX_PLAYERS, Mode, Player, PlayerId, Ticks, millis};
@@ -13,7 +13,7 @@ use image::Rgba;
 
 use super::actors::WALK_FRAMES;
 use super::snapshot::Snapshot;
-use crate::view::sheets::{Brightness, add_sprite_frames, load_sprite_frames};
+use crate::view::sheets::{Brightness, load_sprite_frames};
 use crate::view::{Cast, Eye, Viewport};
 
 const BODY: &str = "enemies/player.png";
@@ -48,22 +48,19 @@ pub fn player_color(id: PlayerId) -> Color {
 }
 
 /// The body's frames in one seat's colour. All levels share them.
-fn dyed_frames(seat: usize) -> Vec<Image> {
-    static DYED: [OnceLock<Vec<Image>>; MAX_PLAYERS] = [const { OnceLock::new() }; MAX_PLAYERS];
+fn dyed_frames(seat: usize) -> &'static [Trimmed] {
+    static DYED: [OnceLock<Vec<Trimmed>>; MAX_PLAYERS] = [const { OnceLock::new() }; MAX_PLAYERS];
     let frames = builtin::frames(BODY);
     if seat == 0 {
-        return frames.to_vec();
+        return frames;
     }
-    let dye_frame = |frame: &Image| {
-        let mut frame = frame.as_ref().clone();
+    let dye_frame = |mut frame: Trimmed| {
+        for pixel in Arc::make_mut(&mut frame.image).pixels_mut() {
+            dye(pixel, COLORS[seat].0);
+        }
         frame
-            .pixels_mut()
-            .for_each(|pixel| dye(pixel, COLORS[seat].0));
-        Arc::new(frame)
     };
-    DYED[seat]
-        .get_or_init(|| frames.iter().map(dye_frame).collect())
-        .clone()
+    DYED[seat].get_or_init(|| frames.iter().cloned().map(dye_frame).collect())
 }
 
 /// Only the coat has more blue than red and green. Its blue says how brightly it is lit.
@@ -87,14 +84,7 @@ impl PlayerArt {
     /// A game of one has only the first colour, and only the pistol.
     pub fn new(maze: &Maze, cast: Cast, packed: &mut PackedMaze) -> Self {
         let seats = if cast == Cast::Party { MAX_PLAYERS } else { 1 };
-        let body = |seat: usize| {
-            let clip = Clip {
-                frames: dyed_frames(seat),
-                fps: 1.0,
-                glows: false,
-            };
-            add_sprite_frames(packed, &clip)
-        };
+        let body = |seat| packed.add_billboard_frames(dyed_frames(seat), false);
         let bodies = (0..seats).map(body).collect();
         // The weapons are added after the bodies, so that they are drawn over them.
         let weapons = Weapon::NAMED.map(|(name, weapon)| {

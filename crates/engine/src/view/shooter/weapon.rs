@@ -1,15 +1,14 @@
 //! The weapon in the player's hands.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use cub3d_format::image::{builtin, crop};
+use cub3d_format::image::{Trimmed, builtin};
 use cub3d_format::maze::Maze;
 use cub3d_game::Player;
 use cub3d_game::shooter::weapons::{SWITCH_TIME, Weapon};
 use cub3d_game::weapon::Stats;
 use cub3d_render::scene::{Patch, WHITE};
-use glam::{UVec2, Vec2, uvec2, vec2};
-use image::RgbaImage;
+use glam::{Vec2, vec2};
 
 use crate::view::pen::{Pen, Rect};
 use crate::view::sheets::{Sheet, Sheets};
@@ -27,16 +26,16 @@ const KICK_DECAY: f32 = 4.0;
 /// Each weapon's frames with their offsets, which all levels share.
 static FRAMES: [OnceLock<Vec<(Sheet, Vec2)>>; Weapon::NAMED.len()] = [const { OnceLock::new() }; _];
 
-/// A frame without its empty margins, which would cost as much to draw as the rest.
+/// A frame without its clear margins.
 #[derive(Clone, Copy)]
-struct Trimmed {
+struct Frame {
     patch: Patch,
     /// Where the patch was in its frame.
     offset: Vec2,
 }
 
 /// Each weapon's frames: at rest, and then its attack. A weapon that cannot be had has none.
-pub(super) struct WeaponArt([Vec<Trimmed>; Weapon::NAMED.len()]);
+pub(super) struct WeaponArt([Vec<Frame>; Weapon::NAMED.len()]);
 
 impl WeaponArt {
     pub fn new(maze: &Maze, sheets: &mut Sheets) -> Self {
@@ -45,7 +44,7 @@ impl WeaponArt {
                 return Vec::new();
             }
             let frames = FRAMES[weapon as usize].get_or_init(|| trimmed_frames(name));
-            let add = |(sheet, offset): &(Sheet, Vec2)| Trimmed {
+            let add = |(sheet, offset): &(Sheet, Vec2)| Frame {
                 patch: sheets.add_shared(sheet),
                 offset: *offset,
             };
@@ -67,7 +66,7 @@ impl WeaponArt {
     }
 
     /// `shift` never points up, so that the arm does not leave the edge of the screen.
-    fn draw_frame(frame: Trimmed, shift: Vec2, pen: &mut Pen<'_>) {
+    fn draw_frame(frame: Frame, shift: Vec2, pen: &mut Pen<'_>) {
         let scale = (pen.screen.size() / vec2(FRAME.x, SCREEN_HEIGHT)).min_element();
         let offset = frame.offset - FRAME * vec2(0.5, 1.0) + shift;
         let bottom_middle = vec2(pen.screen.center().x, pen.screen.max.y);
@@ -77,7 +76,7 @@ impl WeaponArt {
         pen.light_last();
     }
 
-    fn frame(&self, player: &Player) -> Trimmed {
+    fn frame(&self, player: &Player) -> Frame {
         let held = player.weapon_state.held;
         let frames = &self.0[held as usize];
         let Some(ticks) = player.weapon_state.attack else {
@@ -90,28 +89,12 @@ impl WeaponArt {
 
 fn trimmed_frames(name: &str) -> Vec<(Sheet, Vec2)> {
     let strip = builtin::file(&format!("weapons/{name}.png"));
-    let lefts = (0..strip.width()).step_by(FRAME.x as usize);
-    lefts.map(|left| trimmed_frame(&strip, left)).collect()
-}
-
-fn trimmed_frame(strip: &RgbaImage, left: u32) -> (Sheet, Vec2) {
-    let width = FRAME.x as u32;
-    let is_inked = |&[.., alpha]: &[u8; 4]| alpha > 0;
-    let pixels = strip.as_chunks::<4>().0;
-    let mut min = uvec2(width, strip.height()) - 1;
-    let mut max = UVec2::ZERO;
-    for (row, y) in pixels.chunks_exact(strip.width() as usize).zip(0..) {
-        let row = &row[left as usize..][..width as usize];
-        if let Some(first) = row.iter().position(is_inked)
-            && let Some(last) = row.iter().rposition(is_inked)
-        {
-            min = min.min(uvec2(first as u32, y));
-            max = max.max(uvec2(last as u32, y));
-        }
-    }
-    let size = max.saturating_sub(min) + 1;
-    let frame = crop(strip, min + uvec2(left, 0), size);
-    (Sheet::new(frame), min.as_vec2())
+    let sheet = |frame: Trimmed| {
+        let image = Arc::unwrap_or_clone(frame.image);
+        (Sheet::new(image), frame.corner.as_vec2())
+    };
+    let frames = Trimmed::frames_of(&strip, FRAME.x as u32, 1);
+    frames.into_iter().map(sheet).collect()
 }
 
 fn kick(player: &Player, blend: f32) -> f32 {

@@ -31,7 +31,7 @@ impl<G: Bundle, U: Bundle> Spans<G, U> {
         threads: Threads,
     ) {
         Sprite::project_all(
-            &view.scene.billboards,
+            view.scene,
             view.frame_setup.portal_views.all(),
             &view.camera,
             view.size,

@@ -52,7 +52,7 @@ impl Sprites {
                 .any(|&depth| depth >= sprite.depth)
         };
         Sprite::project_all(
-            &scene.billboards,
+            scene,
             frame_setup.portal_views.all(),
             &scene.camera,
             scene.size,
