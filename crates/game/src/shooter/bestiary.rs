@@ -592,6 +592,10 @@ impl Species {
         matches!(attack, EnemyAction::Bite { .. } | EnemyAction::Burst { .. })
     }
 
+    pub(super) fn keeps_its_distance(&self) -> bool {
+        self.hovers && !self.bites()
+    }
+
     pub fn is_barrel(&self) -> bool {
         self.art == BARREL.art
     }

@@ -44,11 +44,8 @@ impl Shooter {
     /// away. `sense`, 1 or -1, picks the side.
     pub(super) fn retreat(&self, actor: &Actor, sense: f64) -> Option<DVec2> {
         let to_target = self.target_seen_by(actor) - actor.position;
-        let keeps_away = if actor.species.bites() {
-            actor.species.flies && actor.rest > 0
-        } else {
-            actor.species.hovers
-        };
+        let is_resting = actor.species.flies && actor.species.bites() && actor.rest > 0;
+        let keeps_away = is_resting || actor.species.keeps_its_distance();
         let nearness = 1.0 - to_target.length() / CIRCLE_RADIUS;
         let way = to_target.perp() * sense * (1.0 - nearness) - to_target * nearness;
         (keeps_away && actor.sees_target && nearness > 0.0).then_some(way)
@@ -58,11 +55,12 @@ impl Shooter {
     /// doing.
     pub(super) fn glide_back(&mut self, index: usize) {
         let actor = &self.actors.list[index];
+        let can_glide = actor.species.keeps_its_distance() && actor.species.speed > 0.0;
+        if !(can_glide && actor.is_awake() && actor.sees_target) {
+            return;
+        }
         let away = actor.position - self.target_seen_by(actor);
-        let keeps_away =
-            actor.species.hovers && !actor.species.bites() && actor.species.speed > 0.0;
-        if !(keeps_away && actor.is_awake() && actor.sees_target) || away.length() >= CIRCLE_RADIUS
-        {
+        if away.length() >= CIRCLE_RADIUS {
             return;
         }
         let players = self.players.living().map(Player::body);
