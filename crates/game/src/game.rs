@@ -338,6 +338,12 @@ impl Game {
         self.state.outcome()
     }
 
+    /// Whether a first-person game has ended in a death.
+    #[doc(hidden)]
+    pub fn has_ended_in_death(&self) -> bool {
+        self.outcome() == Outcome::Lost && self.state.shooter().is_some()
+    }
+
     /// Where the player is, in cells east and south of the map's top left corner. In celeste, that
     /// is the top left corner of the climber's sprite.
     pub fn position(&self) -> [f64; 2] {

@@ -1,7 +1,7 @@
 //! A game's view, with the interface over it.
 
 use cub3d_engine::view::{ChosenColumn, View, Viewport};
-use cub3d_game::{Game, Outcome};
+use cub3d_game::Game;
 use cub3d_render::scene::Scene;
 use glam::UVec2;
 
@@ -30,9 +30,8 @@ impl ScreenView {
     /// a death stays.
     pub fn compose(&mut self, game: &Game, viewport: &Viewport, ui: &ShellUi) -> &Scene {
         let is_covered = ui.card.is_some() || (ui.text_box.is_some() && ui.match_ui.is_none());
-        let is_death = game.outcome() == Outcome::Lost && game.state.shooter().is_some();
         let viewport = Viewport {
-            shows_hud: !is_covered || is_death,
+            shows_hud: !is_covered || game.has_ended_in_death(),
             ..*viewport
         };
         self.world.compose(game, &viewport);

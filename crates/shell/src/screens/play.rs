@@ -254,8 +254,12 @@ impl Play {
 
     fn is_result_due(&self) -> bool {
         let game = self.session.game();
-        let is_death = game.outcome() == Outcome::Lost && game.state.shooter().is_some();
-        game.ticks_since_end >= if is_death { DEATH_DELAY } else { RESULT_DELAY }
+        let delay = if game.has_ended_in_death() {
+            DEATH_DELAY
+        } else {
+            RESULT_DELAY
+        };
+        game.ticks_since_end >= delay
     }
 
     /// The camera behind the result card. A won level with a title is shown from its start, instead

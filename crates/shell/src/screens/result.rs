@@ -152,10 +152,7 @@ fn counts(game: &Game) -> Vec<CardRow> {
 
 /// What killed the player of a first-person game.
 fn epitaph(game: &Game) -> Option<String> {
-    let shooter = game
-        .state
-        .shooter()
-        .filter(|_| game.outcome() == Outcome::Lost)?;
+    let shooter = game.state.shooter().filter(|_| game.has_ended_in_death())?;
     Some(match shooter.player().standing.cause {
         Cause::Enemy(index) => format!(
             "{} killed you.",

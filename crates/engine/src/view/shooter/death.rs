@@ -3,7 +3,7 @@
 use cub3d_format::maze::Pose;
 use cub3d_format::zones::{BODY_HEIGHT, EYE_HEIGHT};
 use cub3d_game::shooter::{Cause, STEEPEST_PITCH, portals};
-use cub3d_game::{Game, Outcome, Player, Ticks, millis};
+use cub3d_game::{Game, Player, Ticks, millis};
 use glam::DVec3;
 
 use super::snapshot::Snapshot;
@@ -19,7 +19,7 @@ const BOUNCE_HEIGHT: f64 = 0.04;
 /// `None` for a player who lives, or is absent.
 pub(super) fn ticks_dead(game: &Game, player: &Player) -> Option<Ticks> {
     // The rules stop counting when the last player dies.
-    let since_loss = if game.outcome() == Outcome::Lost {
+    let since_loss = if game.has_ended_in_death() {
         game.ticks_since_end
     } else {
         0
