@@ -11,6 +11,8 @@ pub const ZONES: usize = 1000;
 pub const MAX_ZONE_HEIGHT: f32 = 16.0;
 /// On one tile or zone.
 pub const MAX_ORNAMENTS: usize = 4;
+/// Of one enemy, besides the one that it starts in.
+pub const MAX_PHASES: usize = 3;
 /// In characters.
 pub const MAX_MESSAGE_LENGTH: usize = 200;
 pub const IMAGE_FILE_BYTES: u64 = 256 * MIB;
@@ -46,5 +48,3 @@ pub(crate) fn too_many_actors(count: usize) -> Option<String> {
         "the map has {count} players, enemies and other moving things, and the limit is {MAX_ACTORS}"
     ))
 }
-/// Of one enemy, besides the one that it starts in.
-pub const MAX_PHASES: usize = 3;

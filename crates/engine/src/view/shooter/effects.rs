@@ -1,5 +1,5 @@
-//! Puffs, blood, fireballs, blasts, wards, arrivals, shards and bullet holes, and the light that some of them
-//! throw.
+//! Puffs, blood, fireballs, blasts, wards, arrivals, shards and bullet holes, and the light that
+//! some of them throw.
 
 use cub3d_format::maze::{Lamp, Maze, Rgb};
 use cub3d_format::zones::EYE_HEIGHT;
@@ -22,11 +22,11 @@ const PUFF_TIME: Ticks = 20;
 const BLAST_TIME: Ticks = 36;
 const ARRIVAL_TIME: Ticks = 28;
 const SHARDS_TIME: Ticks = 32;
-/// In cells: a puff's size, and how far it floats before the wall, which would otherwise cut it in
-/// half.
+/// In cells.
 const PUFF_SIZE: f32 = 0.2;
 const BLOOD_SIZE: f32 = 0.5;
 const SPARKS_SIZE: f32 = 0.36;
+/// In cells: how far a puff floats before the wall, which would otherwise cut it in half.
 const PUFF_LIFT: f64 = 0.15;
 /// However near the wall is, a puff floats no more than this share of the way to the eye.
 const PUFF_MAX_LIFT: f64 = 0.25;
@@ -144,6 +144,11 @@ fn played_once(frames: &[TextureId], age: Ticks, life: Ticks) -> Option<TextureI
     frames.get(index).copied()
 }
 
+/// A place a little nearer to the eye, so that what is drawn there is in front.
+fn lifted(place: DVec2, eye: DVec2) -> DVec2 {
+    place + ((eye - place) * PUFF_MAX_LIFT).clamp_length_max(PUFF_LIFT)
+}
+
 fn puff(
     frames: &[TextureId],
     size: f32,
@@ -152,12 +157,10 @@ fn puff(
     eye: DVec2,
 ) -> Option<Billboard> {
     let texture = played_once(frames, event.age, PUFF_TIME)?;
-    let towards_eye = eye - event.position;
-    let growth = (towards_eye.length() as f32 / PUFF_PLAIN_DISTANCE).sqrt();
+    let growth = (eye.distance(event.position) as f32 / PUFF_PLAIN_DISTANCE).sqrt();
     let size = size * growth.clamp(PUFF_MIN_GROWTH, PUFF_MAX_GROWTH);
-    let lift = (towards_eye * PUFF_MAX_LIFT).clamp_length_max(PUFF_LIFT);
     Some(Billboard::floating(
-        event.position + lift,
+        lifted(event.position, eye),
         height,
         size,
         texture,
@@ -246,7 +249,7 @@ impl Effects {
         let (position, _) = now.place(actor.position, actor.step, actor.facing);
         let size = actor.species.size;
         let height = actor.footing.shown(now.blend) as f32 + size.y / 2.0;
-        let in_front = position + ((eye - position) * PUFF_MAX_LIFT).clamp_length_max(PUFF_LIFT);
+        let in_front = lifted(position, eye);
         let billboard =
             |texture| Billboard::floating(in_front, height, size.max_element() * share, texture);
         scene.billboards.extend(texture.map(billboard));
@@ -315,11 +318,9 @@ impl Effects {
             }
             EventKind::Arrival => {
                 let texture = played_once(&self.arrival, event.age, ARRIVAL_TIME)?;
-                // In front of what has arrived.
-                let lift = (eye - event.position).clamp_length_max(PUFF_LIFT);
                 let height = event.feet as f32 + ARRIVAL_SIZE / 2.0;
                 Some(Billboard::floating(
-                    event.position + lift,
+                    lifted(event.position, eye),
                     height,
                     ARRIVAL_SIZE,
                     texture,

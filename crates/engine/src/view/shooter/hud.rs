@@ -46,8 +46,8 @@ const FURY_FADE_SHARE: f32 = 0.15;
 
 /// In ticks.
 const HURT_TIME: f32 = 45.0;
-const HURT_RINGS: u8 = 6;
-const HURT_RING_OPACITY: f32 = 0.7;
+const EDGE_RINGS: u8 = 6;
+const EDGE_RING_OPACITY: f32 = 0.7;
 const HURT_ARROW_OPACITY: f32 = 0.9;
 
 const MAX_LANDMARKS: usize = 256;
@@ -72,7 +72,7 @@ const MESSAGE_ABOVE_CENTER: f32 = 66.0;
 /// A message that would be higher up than this, beside the minimap, goes below the centre instead.
 const MESSAGE_MIN_Y: f32 = 112.0;
 const LANDMARK_SIDE: f32 = 12.0;
-const HURT_RING_WIDTH: u8 = 3;
+const EDGE_RING_WIDTH: u8 = 3;
 const HURT_ARROW_DISTANCE: f32 = 52.0;
 const HURT_ARROW_LENGTH: f32 = 20.0;
 const HURT_ARROW_WIDTH: f32 = 44.0;
@@ -371,10 +371,10 @@ fn draw_hurt_edge(events: &Events, id: PlayerId, pen: &mut Pen<'_>) {
 
 /// A coloured edge round the screen, in rings that fade inwards.
 fn draw_edge(color: Color, strength: f32, pen: &mut Pen<'_>) {
-    for ring in 0..HURT_RINGS {
-        let opacity = strength * HURT_RING_OPACITY / f32::from(ring + 1);
-        for line in 1..=HURT_RING_WIDTH {
-            let inset = f32::from(HURT_RING_WIDTH * ring + line) * pen.unit;
+    for ring in 0..EDGE_RINGS {
+        let opacity = strength * EDGE_RING_OPACITY / f32::from(ring + 1);
+        for line in 1..=EDGE_RING_WIDTH {
+            let inset = f32::from(EDGE_RING_WIDTH * ring + line) * pen.unit;
             pen.outline(pen.screen.grown(-inset), faded(color, opacity));
         }
     }

@@ -13,7 +13,8 @@ use crate::view::sheets::Strip;
 /// The fist's frame in the strip of icons. The rest follow in the order of [`Weapon`].
 const FIRST_ICON: u32 = 10;
 const EMPTY: Color = [110, 70, 70, 255];
-/// In points. A lower screen has no room for the row beside a phone's controls.
+/// In points. A lower screen has no room for the row beside a phone's controls, which
+/// `web/site/style.css` moves up from this height on.
 const MIN_SCREEN_HEIGHT: f32 = 360.0;
 
 // All of these are in units.
