@@ -37,14 +37,14 @@ pub(super) fn draw(
         return centred;
     }
     let card = Rect::at(centred.min.with_x(metrics.pixels(POSTER_MARGIN)), size);
+    if illustration.is_some() {
+        pen.fill(pen.screen, VEIL);
+    }
     let mut beside = pen.screen;
     pen.fill(
         beside.cut_left(card.max.x - metrics.pixels(SHADE_OVERLAP)),
         POSTER_SHADE,
     );
-    if illustration.is_some() {
-        pen.fill(beside, VEIL);
-    }
     let fade = { beside }.cut_left(metrics.pixels(SHADE_FADE_WIDTH));
     pen.image(pen.ui_art.fade, fade, POSTER_SHADE);
     if let Some(illustration) = illustration {
