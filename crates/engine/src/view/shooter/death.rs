@@ -13,8 +13,11 @@ const TURN_TIME: Ticks = millis(700);
 const FALL_TIME: Ticks = millis(550);
 const BOUNCE_TIME: Ticks = millis(250);
 /// In cells.
-const LYING_EYE_HEIGHT: f64 = 0.12;
-const BOUNCE_HEIGHT: f64 = 0.04;
+const FALL: f64 = EYE_HEIGHT - 0.12;
+/// In degrees. A flat maze is drawn only from half the height of its walls, so there the head sinks
+/// forward instead.
+const DROOP: f64 = 16.0;
+const BOUNCE_SHARE: f64 = 0.1;
 
 /// `None` for a player who lives, or is absent.
 pub(super) fn ticks_dead(game: &Game, player: &Player) -> Option<Ticks> {
@@ -35,20 +38,24 @@ pub(super) fn progress(ticks: Ticks, length: Ticks) -> f64 {
 
 /// The eye of a player who has been dead for `ticks`, from the one that they would have alive.
 pub(super) fn eye(alive: Eye, now: Snapshot<'_>, ticks: Ticks) -> Eye {
-    // A flat maze is drawn only from half the height of its walls.
-    let drop = if now.shooter.maze.is_flat() {
-        0.0
+    let (drop, droop) = if now.shooter.maze.is_flat() {
+        (0.0, DROOP * fallen_share(ticks))
     } else {
-        drop(ticks)
+        (FALL * fallen_share(ticks), 0.0)
     };
-    let fallen = Eye {
-        height: alive.height - drop,
-        ..alive
-    };
+    let height = alive.height - drop;
+    let turned = turned_to_killer(Eye { height, ..alive }, now, ticks);
+    Eye {
+        pitch: (turned.pitch - droop).max(-STEEPEST_PITCH),
+        ..turned
+    }
+}
+
+fn turned_to_killer(fallen: Eye, now: Snapshot<'_>, ticks: Ticks) -> Eye {
     let Some(killer) = killer(now) else {
         return fallen;
     };
-    let Pose { position, angle } = alive.pose;
+    let Pose { position, angle } = fallen.pose;
     let offset = portals::apparent(&now.shooter.portals, position, killer.truncate()) - position;
     let turn = (offset.x.atan2(-offset.y).to_degrees() - angle + 180.0).rem_euclid(360.0) - 180.0;
     let pitch = (killer.z - fallen.height)
@@ -62,16 +69,16 @@ pub(super) fn eye(alive: Eye, now: Snapshot<'_>, ticks: Ticks) -> Eye {
             position,
             angle: angle + turn * share,
         },
-        pitch: alive.pitch + (pitch - alive.pitch) * share,
+        pitch: fallen.pitch + (pitch - fallen.pitch) * share,
         ..fallen
     }
 }
 
-/// How far the eye has fallen.
-fn drop(ticks: Ticks) -> f64 {
+/// From 0 to 1, with a bounce at the end.
+fn fallen_share(ticks: Ticks) -> f64 {
     let fall = progress(ticks, FALL_TIME);
     let bounce = progress(ticks.saturating_sub(FALL_TIME), BOUNCE_TIME);
-    (EYE_HEIGHT - LYING_EYE_HEIGHT) * fall * fall - 4.0 * BOUNCE_HEIGHT * bounce * (1.0 - bounce)
+    fall * fall - 4.0 * BOUNCE_SHARE * bounce * (1.0 - bounce)
 }
 
 /// The middle of the body of whoever killed the player, if that was somebody else.

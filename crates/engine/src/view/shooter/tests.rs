@@ -261,6 +261,19 @@ fn a_dead_player_falls_and_turns_to_the_killer() {
 }
 
 #[test]
+fn in_a_flat_maze_a_dead_player_sinks_forward_with_the_killer_in_view() {
+    let mut game = world("TILE B enemy guard; damage 200; speed 0", &["B00E"], &[]);
+    let mut view = View::new(&game.level, false);
+    while game.players()[0].is_alive() {
+        game.step(Command::default());
+    }
+    let scene = compose(&mut view, play(&mut game, "60"), 1.0);
+    let horizon = scene.camera.horizon(scene.size) / scene.size.y as f32;
+    assert!(scene.camera.forward.x < -0.999);
+    assert!((0.15..0.3).contains(&horizon), "{horizon}");
+}
+
+#[test]
 fn the_hud_has_an_icon_for_each_weapon_that_is_owned() {
     let quads = |weapons: &str| {
         let game = world(&format!("WEAPONS {weapons}"), &["E0o"], &[]);
