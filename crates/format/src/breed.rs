@@ -56,6 +56,8 @@ pub struct Breed {
     pub is_boss: bool,
     /// It flies at the player's level, and keeps its distance.
     pub hovers: bool,
+    /// A hit on it throws sparks.
+    pub is_bloodless: bool,
     /// The name on a boss's bar.
     pub title: Option<String>,
     /// In the order that they come.

@@ -34,6 +34,7 @@ pub(super) fn read<'a>(breed: &mut Breed, word: &'a str, value: &'a str) -> Resu
         "shield" => breed.has_shield = true,
         "boss" => breed.is_boss = true,
         "hovers" => breed.hovers = true,
+        "bloodless" => breed.is_bloodless = true,
         "title" => breed.title = Some(prose(value, MAX_TITLE_LENGTH)?),
         _ => return Err(unread(word)),
     }

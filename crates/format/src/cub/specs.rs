@@ -297,6 +297,7 @@ pub const TILE_SPECS: &[ClauseSpec] = &[
     spec("shield", "Only while it attacks do bullets hurt its front", &[]).modifying(ENEMY_ONLY),
     spec("boss", "The exit is sealed while it lives", &[]).modifying(ENEMY_ONLY),
     spec("hovers", "It flies at your level, and keeps its distance", &[]).modifying(ENEMY_ONLY),
+    spec("bloodless", "A hit on it throws sparks", &[]).modifying(ENEMY_ONLY),
     spec("title", "The name on a boss's bar", &[
         part("title", ValueKind::Prose(MAX_TITLE_LENGTH), "The Keeper"),
     ]).modifying(ENEMY_ONLY),

@@ -520,7 +520,7 @@ impl Species {
         species.flies |= breed.flies || breed.hovers;
         species.has_shield |= breed.has_shield;
         species.is_boss = breed.makes_boss(kind);
-        species.bleeds &= !species.is_boss;
+        species.bleeds &= !(species.is_boss || breed.is_bloodless);
         species
     }
 

@@ -1,5 +1,7 @@
 //! The enemies, the weapon and the power-up of the second episode, and changing weapons in turn.
 
+use super::world::has;
+use crate::events::EventKind;
 use crate::shooter::weapons::Weapon;
 use crate::shooter::{Cause, FURY_TIME};
 use crate::testing::{play, world};
@@ -96,4 +98,18 @@ fn next_and_previous_go_round_the_weapons_that_are_owned_and_loaded() {
     );
     after("30 weapon3; 260 attack; 30 weapon2");
     assert_eq!(after("1 next-weapon"), Repeater);
+}
+
+#[test]
+fn a_hit_on_a_bloodless_enemy_throws_sparks() {
+    let effects = |clause: &str| {
+        let legend = format!("TILE B enemy cultist; speed 0{clause}");
+        let mut game = world(&legend, &["E00B"], &[]);
+        play(&mut game, "1 attack; 5");
+        let has_blood = has(&game, |kind| matches!(kind, EventKind::Wound { .. }));
+        let has_sparks = has(&game, |kind| matches!(kind, EventKind::Sparks { .. }));
+        (has_blood, has_sparks)
+    };
+    assert_eq!(effects(""), (true, false));
+    assert_eq!(effects("; bloodless"), (false, true));
 }
