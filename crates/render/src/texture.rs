@@ -52,7 +52,7 @@ impl Texture {
     }
 
     /// The part of a billboard that the image covers: its corner and its size, as shares.
-    pub(super) fn part(&self) -> (Vec2, Vec2) {
+    pub fn part(&self) -> (Vec2, Vec2) {
         let share = |texels: UVec2| texels.as_vec2() / self.frame_size.as_vec2();
         (share(self.corner), share(self.image.dimensions().into()))
     }

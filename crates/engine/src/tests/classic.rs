@@ -1,4 +1,4 @@
-use cub3d_format::testing::{random_rows, seeded};
+use cub3d_format::testing::{KEYS, random_rows, seeded};
 use cub3d_game::testing::play;
 use glam::uvec2;
 use proptest::prelude::*;
@@ -310,5 +310,22 @@ fn a_secret_wall_looks_like_a_wall_until_it_is_pushed_back_and_slides_away() {
             ["1", "48 use", "60"].map(|script| picture(play(&mut game, script)));
         assert!(back != open, "it did not slide away");
         assert_ne!(shut[(80, 5)], back[(80, 5)], "it was not pushed back");
+    });
+}
+
+#[test]
+fn a_built_in_enemy_looks_as_its_untrimmed_strip_does_also_in_a_mirror() {
+    let strip = [cub3d_format::image::builtin::file("enemies/guard.png")];
+    let games = ["", "; skin {0}; frames 41"].map(|skin| {
+        let legend = format!("TILE m mirror\nTILE g enemy guard E{skin}\n");
+        let rows = "1mmmm1\n100001\n10g001\n1000N1\n111111\n";
+        let level = level_of(&format!("{KEYS}{legend}\n{rows}"), &strip);
+        posed(&level, 3.1, 3.6, 345.0)
+    });
+    on_each_renderer(Look::Classic, |canvas| {
+        let [trimmed, whole] = games
+            .each_ref()
+            .map(|game| draw(canvas, game, uvec2(320, 200)));
+        assert_alike(&trimmed, &whole, 0, canvas.adapter());
     });
 }

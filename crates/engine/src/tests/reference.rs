@@ -10,7 +10,7 @@ use cub3d_format::shape::Shape;
 use cub3d_format::zones::{Ornament, Zone};
 use cub3d_game::Game;
 use cub3d_render::scene::Scene;
-use glam::{DVec2, IVec2, UVec2, dvec2};
+use glam::{DVec2, IVec2, UVec2, Vec2, dvec2};
 use image::{Rgba, RgbaImage};
 
 const MAX_PANES: usize = 16;
@@ -236,7 +236,8 @@ impl<'a> Reference<'a> {
                 let home = self.maze.home(cell);
                 let deck = self.zone(home).deck.as_ref().filter(|_| home.is_upper);
                 let base = deck.map_or(self.floor(home, center(cell)), |deck| deck.top);
-                standing.push((center(cell), base, *size, self.frame(clip)));
+                let whole = (Vec2::ZERO, Vec2::ONE);
+                standing.push((center(cell), base, *size, self.frame(clip), whole));
             }
         }
         // The weapon comes after the body, and lies in front of it.
@@ -254,16 +255,19 @@ impl<'a> Reference<'a> {
                 player.base.into(),
                 player.size,
                 &texture.image,
+                texture.part(),
             ));
         }
         let mut crossed = Vec::new();
-        for (position, base, size, image) in standing {
+        for (position, base, size, image, (corner, share)) in standing {
             let depth = (position - view.eye).dot(view.forward);
             let point = view.eye + (view.forward + view.right * aside) * depth;
             let beside = (point - position).dot(view.forward.perp());
-            let across = beside / f64::from(size.x) + 0.5;
+            let across =
+                (beside / f64::from(size.x) + 0.5 - f64::from(corner.x)) / f64::from(share.x);
             if depth >= NEAREST_SPRITE && (0.0..1.0).contains(&across) {
-                let height = size.y.into();
+                let height = (size.y * share.y).into();
+                let base = base + f64::from(size.y * (1.0 - corner.y - share.y));
                 crossed.push((
                     depth,
                     Passing::Sprite {
