@@ -592,6 +592,11 @@ impl Species {
         matches!(attack, EnemyAction::Bite { .. } | EnemyAction::Burst { .. })
     }
 
+    /// Whether the enemy's paths lead over ledges and walls. One that hovers goes round them.
+    pub(super) fn soars(&self) -> bool {
+        self.flies && !self.hovers
+    }
+
     pub(super) fn keeps_its_distance(&self) -> bool {
         self.hovers && !self.bites()
     }

@@ -92,7 +92,7 @@ impl Shooter {
                 on_foot,
                 passable,
             );
-            if self.actors.hunting(player.id).any(Actor::is_flying) {
+            if self.actors.hunting(player.id).any(|it| it.species.soars()) {
                 let in_flight = |place, way| self.link_in_flight(place, way);
                 let paths = Arc::make_mut(&mut routes.in_flight);
                 paths.search(goal, u16::MAX, &mut queue, ways, in_flight, passable);
@@ -105,7 +105,7 @@ impl Shooter {
     /// The paths that lead an enemy to its target.
     pub(super) fn paths_of(&self, actor: &Actor) -> &Paths {
         let routes = &self.routes[actor.target.index()];
-        if actor.species.flies {
+        if actor.species.soars() {
             &routes.in_flight
         } else {
             &routes.on_foot
@@ -202,7 +202,7 @@ impl Shooter {
     fn chase(&mut self, index: usize, events: &mut Events) {
         let actor = &self.actors.list[index];
         let field = self.field();
-        let next = if actor.species.flies {
+        let next = if actor.species.soars() {
             self.next_in_flight(actor)
         } else {
             let link = |place, way| self.link_on_foot(place, way);

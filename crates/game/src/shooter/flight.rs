@@ -86,16 +86,17 @@ impl Shooter {
     }
 
     fn wanted_height(&self, actor: &Actor) -> f64 {
+        let target = self.target_of(actor);
+        if actor.species.hovers {
+            return target.footing.feet + LOW_HOVER_HEIGHT;
+        }
         let distance = self.target_seen_by(actor).distance(actor.position);
         let is_diving = actor.species.bites() && actor.rest == 0;
-        let above = if actor.species.hovers {
-            LOW_HOVER_HEIGHT
-        } else if is_diving {
+        let above = if is_diving {
             ((distance - actor.species.range) * DIVE_SLOPE).clamp(0.0, HOVER_HEIGHT)
         } else {
             HOVER_HEIGHT
         };
-        let target = self.target_of(actor);
         let wanted = target.footing.feet + above;
         let field = self.field();
         let here = field.waypoint_of(actor.body());

@@ -122,3 +122,15 @@ fn a_lich_that_hovers_keeps_its_head_in_view_of_a_player_who_walks_at_it() {
         assert!(rise / lich.position.distance(eye.truncate()) < 0.5);
     }
 }
+
+#[test]
+fn an_enemy_that_hovers_goes_round_a_wall_and_not_over_it() {
+    let rows = ["000000000", "000000000", "E0000000B", "000000000"];
+    let zones = ["_________", "____8____", "____8____", "____8____"];
+    let mut game = world("TILE B enemy lich; hovers; damage 1", &rows, &zones);
+    strike(&mut game, 1);
+    for _ in 0..60 {
+        assert!(boss(play(&mut game, "20")).footing.feet < 0.3);
+    }
+    assert!(game.players()[0].health() < 100);
+}
