@@ -74,10 +74,15 @@ impl Shooter {
             of_tile.filter(|_| is_floor && self.is_entered_at(place)),
         ];
         let before = std::mem::replace(&mut self.players[id].reading.underfoot, messages);
-        for (message, before) in messages.into_iter().zip(before) {
-            self.show(id, message.filter(|_| message != before), events);
+        let [tiles_trigger, zones_trigger] = self.triggers_at(place);
+        for (index, trigger) in [zones_trigger, tiles_trigger].into_iter().enumerate() {
+            // A message beside a trigger tells of what that sets off, which happens only once.
+            let is_stale = trigger.is_some_and(|circuit| self.switches.is_triggered(circuit));
+            if messages[index] != before[index] && !is_stale {
+                self.show(id, messages[index], events);
+            }
         }
-        for trigger in self.triggers_at(place) {
+        for trigger in [tiles_trigger, zones_trigger] {
             self.set_off(trigger, id, events);
         }
     }

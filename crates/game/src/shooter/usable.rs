@@ -42,7 +42,10 @@ impl Shooter {
                 return message;
             }
             let room = field.room_on(line, hit);
+            let role = maze.properties(hit.cell).role;
             let is_in_reach = match maze.tile(hit.cell) {
+                // A lock's message is for those who lack its key.
+                _ if matches!(role, Some(Role::Lock(key)) if player.has_key(key)) => false,
                 Tile::Sprite { .. } => {
                     let place = maze.storey_at(maze.home(hit.cell), line.height);
                     place == maze.home(hit.cell) && room.floor < line.height + MAX_LEDGE_HEIGHT

@@ -86,3 +86,23 @@ fn a_message_shows_when_it_is_used_taken_or_entered_and_then_goes() {
         assert_eq!(play(&mut game, script).message(0), expected, "{script}");
     }
 }
+
+#[test]
+fn a_zone_repeats_its_message_unless_it_has_a_trigger() {
+    for (clause, again) in [("", Some("zone")), ("; trigger power", None)] {
+        let legend = format!("TILE H door; name power\nZONE z height 0 4; message zone{clause}");
+        let mut game = world(&legend, &["!E00H0"], &["__z___"]);
+        assert_eq!(play(&mut game, "20 forward").message(0), Some("zone"));
+        let message = play(&mut game, "30 back; 300; 20 forward").message(0);
+        assert_eq!(message, again);
+    }
+}
+
+#[test]
+fn a_lock_shows_its_message_only_to_one_who_lacks_the_key() {
+    let legend = "TILE G lock red; message locked";
+    for (row, expected) in [("E0G0", Some("locked")), ("EkG0", None)] {
+        let mut game = world(legend, &[row], &[]);
+        assert_eq!(play(&mut game, "40 forward; 1 use").message(0), expected);
+    }
+}
