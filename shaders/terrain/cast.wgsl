@@ -57,7 +57,7 @@ fn describe_part(border: Border, part: u32, extent: vec2f, width: f32) -> PartRo
         let ornaments = ornaments_of(border);
         let head = ornaments.heads[index];
         animation = ornaments.images[index];
-        risen = head + select(0.0, border.risen, part >= FIRST_ORNAMENT + 2u * ORNAMENTS);
+        risen = head + select(0.0, ornaments_risen(border), part >= FIRST_ORNAMENT + 2u * ORNAMENTS);
         per_cell = 1.0 / (head - ornaments.feet[index]);
     }
     let is_plane = part == OVERHEAD || part == FLOOR;

@@ -147,11 +147,16 @@ fn face_rows(face: u32, taken: TakenRows) -> vec2f {
     return select(select(lintel, taken.deck_edge, face == 1u), step, face == 2u);
 }
 
+// A zone's ornaments ride on its step. A tile's keep their heights.
+fn ornaments_risen(border: Border) -> f32 {
+    return select(border.risen, 0.0, border.ornaments % 2u == 1u);
+}
+
 // The tops, then the bottoms, of the ornaments on one face.
 fn ornament_rows(face: u32, border: Border, taken: TakenRows) -> mat2x4f {
     let ornaments = ornaments_of(border);
     let within = face_rows(face, taken);
-    let risen = select(0.0, border.risen, face == 2u);
+    let risen = select(0.0, ornaments_risen(border), face == 2u);
     let tops = rows_of(ornaments.heads + risen, border.depth);
     let bottoms = rows_of(ornaments.feet + risen, border.depth);
     return mat2x4f(max(tops, vec4f(within.x)), min(bottoms, vec4f(within.y)));

@@ -291,6 +291,10 @@ fn pass_panel(border: ptr<function, Border>) {
     walk.is_over = !(*border).is_under_sky || walk.zone_changes > MAX_ZONE_CHANGES;
     (*border).step = (*border).ceiling_height;
     (*border).face = (*tile).faces[DOOR_PANEL];
+    // A door's image stands on its floor. A secret's must match the walls beside it.
+    if (*tile).kind == TILE_DOOR {
+        (*border).risen = tables.zones[(*border).zone].floor_height;
+    }
     if SHAPED {
         (*border).ornaments = 2u * tile_of(walk.here) + 1u;
     }

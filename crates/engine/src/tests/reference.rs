@@ -4,7 +4,7 @@
 
 use cub3d_format::grid::{SIDES, center, positions};
 use cub3d_format::image::{Clip, Image};
-use cub3d_format::maze::{Maze, PanelAxis, Surface, Tile};
+use cub3d_format::maze::{Maze, PanelAxis, Role, Surface, Tile};
 use cub3d_format::place::Place;
 use cub3d_format::shape::Shape;
 use cub3d_format::zones::{Ornament, Zone};
@@ -32,11 +32,7 @@ struct Vantage {
 /// What a column's ray passes, nearest first.
 enum Passing<'a> {
     /// The floor, the deck and the ceiling of a part of a cell, up to a depth.
-    Part {
-        part: Place,
-        eye: DVec2,
-        ray: DVec2,
-    },
+    Part { part: Place, eye: DVec2, ray: DVec2 },
     /// Into an open part.
     Edge {
         to: Place,
@@ -52,12 +48,10 @@ enum Passing<'a> {
     Door {
         image: &'a Clip,
         across: f64,
+        is_secret: bool,
     },
     /// From the floor to the ceiling height.
-    Translucent {
-        image: &'a Clip,
-        across: f64,
-    },
+    Translucent { image: &'a Clip, across: f64 },
     /// A switch's, one cell tall.
     Plate {
         image: &'a Image,
@@ -322,7 +316,11 @@ impl<'a> Reference<'a> {
             if let Some((depth, looking, across)) = self.panel(cell, eye, ray) {
                 panes += usize::from(matches!(self.maze.tile(cell), Tile::Pane { .. }));
                 let passing = match self.maze.tile(cell) {
-                    Tile::Door { panel: image, .. } => Passing::Door { image, across },
+                    Tile::Door { panel: image, .. } => Passing::Door {
+                        image,
+                        across,
+                        is_secret: self.maze.properties(cell).role == Some(Role::Secret),
+                    },
                     Tile::Pane { clip: image, .. } if panes <= MAX_PANES => {
                         Passing::Translucent { image, across }
                     }
@@ -517,7 +515,14 @@ impl<'a> Reference<'a> {
                     }
                 }
                 _ if is_above => {}
-                Passing::Door { image, across } => return upright(image, across, 0.0),
+                Passing::Door {
+                    image,
+                    across,
+                    is_secret,
+                } => {
+                    let floor = self.zone(here).floor_height + self.risen(here);
+                    return upright(image, across, if is_secret { 0.0 } else { floor });
+                }
                 Passing::Translucent { image, across } => layers.push(upright(image, across, 0.0)),
                 Passing::Plate {
                     image,

@@ -226,6 +226,35 @@ fn a_door_under_the_sky_is_as_tall_as_its_zone_and_a_tower_shows_over_it() {
 }
 
 #[test]
+fn a_door_looks_the_same_on_a_floor_of_any_height_but_a_secret_keeps_to_the_walls() {
+    let middle_column = |canvas: &mut dyn Canvas, tile: &str, floor: f64| {
+        let text = format!(
+            "TILE d {tile}\nZONE a height {floor} {}\n\n111\n101\n1d1\n101\n1N1\n111\n\n\
+             ZONES\n.\n.a\n.a\n.a\n.a",
+            floor + 1.0
+        )
+        .replace("{foot}", &(floor + 0.25).to_string())
+        .replace("{head}", &(floor + 0.75).to_string());
+        let picture = draw(canvas, &posed(&level(&text), 1.47, 3.43, 0.0), SIZE);
+        Vec::from_iter((0..SIZE.y).map(|y| picture[(SIZE.x / 2, y)]))
+    };
+    on_each_renderer(Look::Classic, |canvas| {
+        for (tile, stands_on_floor) in [
+            ("door {1}; ornament {4} {foot} {head}", true),
+            ("secret {1}", false),
+        ] {
+            let [low, high] = [0.0, 1.25].map(|floor| middle_column(canvas, tile, floor));
+            let changed = low.iter().zip(&high).filter(|(a, b)| a != b).count();
+            assert_eq!(
+                changed < 5,
+                stands_on_floor,
+                "{tile}: {changed} rows differ"
+            );
+        }
+    });
+}
+
+#[test]
 fn from_a_tower_our_sky_shows_its_land_and_another_its_last_row() {
     for (sky, land_share) in [("builtin:day", 1.0 / 3.0), ("{2}", 0.0)] {
         let text = format!(

@@ -240,6 +240,10 @@ impl<'a> Meeting<'a> {
         border.face = tile.faces[DOOR_PANEL];
         border.ornaments = tile.ornaments.used();
         border.is_door = tile.kind == TileKind::Door;
+        // A door's image stands on its floor. A secret's must match the walls beside it.
+        if border.is_door {
+            border.risen = border.zone.floor_height;
+        }
         (border, onwards)
     }
 

@@ -219,6 +219,8 @@ impl<G: Bundle, U: Bundle> Group<G, U> {
         }
         for ornament in borders.ornaments {
             for &(rows, risen) in &taken.faces(&borders) {
+                // Ornaments ride on a floor that moves. On a door they keep their heights.
+                let risen = if borders.is_door { 0.0 } else { risen };
                 let [foot, head] = [ornament.foot + risen, ornament.head + risen];
                 let span = rows.within(taken.projection.rows(head), taken.projection.rows(foot));
                 let face = face(ornament.image, head, Some(head - foot));
