@@ -54,6 +54,17 @@ static BUILT_IN: LazyLock<Vec<Thumbnail>> = LazyLock::new(|| {
     builtin::FOR_MAPS.into_iter().flat_map(of_folder).collect()
 });
 
+/// In cells: the height that each built-in ornament is painted for. The images are all square.
+#[rustfmt::skip]
+const ORNAMENT_HEIGHTS: [(f64, &[&str]); 6] = [
+    (0.5,  &["corbels", "cornice", "dado", "plaque", "plinth", "waterline"]),
+    (0.75, &["arms", "casement", "casement-lit", "slit"]),
+    (1.0,  &["drain", "gauges", "gear", "hearth", "portrait", "rose", "runes"]),
+    (1.25, &["niche"]),
+    (1.5,  &["archway", "chains", "ivy", "lancet", "pennant", "tapestry", "timbers"]),
+    (2.0,  &["pilaster"]),
+];
+
 /// Keeps the image's proportions.
 fn shrunk(image: &RgbaImage) -> Image {
     let size = UVec2::from(image.dimensions());
@@ -70,10 +81,11 @@ impl Thumbnail {
     /// In cells: the height at which the image looks right as an ornament.
     pub fn ornament_height(&self) -> f64 {
         let proportion = |picture: &Image| f64::from(picture.height()) / f64::from(picture.width());
-        match self.name.as_str() {
-            "builtin:pennant" | "builtin:lancet" => 1.5,
-            _ if self.folder == Some("ornaments") => 0.5,
-            _ => self.picture.as_ref().map_or(1.0, proportion),
+        let own_name = self.name.strip_prefix("builtin:");
+        let mut heights = ORNAMENT_HEIGHTS.into_iter();
+        match heights.find(|(_, names)| own_name.is_some_and(|name| names.contains(&name))) {
+            Some((height, _)) => height,
+            None => self.picture.as_ref().map_or(1.0, proportion),
         }
     }
 }
@@ -214,6 +226,21 @@ impl Gallery {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn each_built_in_ornament_hangs_at_the_height_that_the_manual_gives() {
+        let manual = include_str!("../../../docs/worlds.md");
+        let folder = tempfile::tempdir().unwrap();
+        let all = Gallery::new(&folder.path().join("maps/my.cub")).thumbnails();
+        let ornaments = Vec::from_iter(all.iter().filter(|it| it.folder == Some("ornaments")));
+        assert!(ornaments.len() > 20);
+        for image in ornaments {
+            let start = format!("| {} | ", image.ornament_height());
+            let name = format!("`{}`", image.name.trim_start_matches("builtin:"));
+            let is_its_row = |row: &str| row.starts_with(&start) && row.contains(&name);
+            assert!(manual.lines().any(is_its_row), "{name}");
+        }
+    }
 
     #[test]
     fn images_near_the_map_are_offered_and_a_huge_or_broken_one_has_no_picture() {
