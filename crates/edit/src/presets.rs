@@ -31,7 +31,7 @@ const TILES: &[Preset] = &[
     ('k', "gold key", "item key-gold"),
     ('G', "gold lock", "lock gold"),
     ('?', "secret wall", "secret"),
-    ('X', "exit", "exit; light 90,255,140 4"),
+    ('X', "exit", "exit; glow; light 255,210,130 4"),
     (':', "glass that breaks", "pane builtin:glass; breaks"),
     ('&', "stained glass", "pane builtin:stained"),
     ('|', "bars", "pane builtin:bars"),

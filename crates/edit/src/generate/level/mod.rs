@@ -31,7 +31,7 @@ const SHELLS: (u8, &str) = (b'%', "item shells");
 const BARREL: (u8, &str) = (b'o', "barrel");
 const KEY: (u8, &str) = (b'k', "item key-gold; light 255,210,80 3");
 const LOCK: (u8, &str) = (b'G', "lock gold");
-const EXIT: (u8, &str) = (b'X', "exit; light 90,255,140 4");
+const EXIT: (u8, &str) = (b'X', "exit; glow; light 255,210,130 4");
 /// The characters of the tiles above, and of the secret wall.
 const RESERVED: &str = "ghc+=%okGX?";
 
