@@ -144,19 +144,21 @@ impl Editor {
             _ => Vec::new(),
         };
         self.work.document.commit();
-        effects.extend(self.ask_for_second_portal());
+        effects.extend(self.guide_portals());
         effects
     }
 
-    /// Prompts for the second portal after the first of a pair has been placed.
-    fn ask_for_second_portal(&self) -> Option<Effect> {
-        let is_drawing = self.tool.uses_brush();
-        let is_alone = || {
-            let [name, _] = self.document().at(self.board.cell_at_cursor());
-            self.document().count(Layer::Tiles, name) == 1
-        };
-        (is_drawing && self.brush_set.brush().has("portal") && is_alone())
-            .then(|| Effect::say("Now click the wall that it leads to"))
+    /// Prompts for the second portal of a pair, and takes the prompt back once there are two.
+    fn guide_portals(&self) -> Option<Effect> {
+        if !(self.tool.uses_brush() && self.brush_set.brush().has("portal")) {
+            return None;
+        }
+        let [name, _] = self.document().at(self.board.cell_at_cursor());
+        match self.document().count(Layer::Tiles, name) {
+            1 => Some(Effect::say("Now click the wall that it leads to")),
+            2 => Some(Effect::say("The two portals are a pair")),
+            _ => None,
+        }
     }
 
     /// The first click takes a source, and each later one joins a target to it.
