@@ -53,30 +53,57 @@ fn ornament_tap(span: Span, params: ViewParams, rise: f32, laid: vec2f) -> vec2f
     return span.atlas + vec2f(0.0, clamp(down, 0.5, span.size.y - 0.5));
 }
 
+// The top and the bottom of the translucent span at `row` of `columns`, and how it is laid.
+fn translucent_rows(x: f32, row: u32) -> vec4f {
+    return bitcast<vec4f>(load_column(x, row + TRANSLUCENT_ROWS - 1u));
+}
+
+// The share of the pixel at `y` that lies between a top and a bottom.
+fn share_within(rows: vec2f, y: f32) -> f32 {
+    if MODERN {
+        return saturate(min(y + 0.5, rows.y) - max(y - 0.5, rows.x));
+    }
+    return f32(y >= rows.x && y < rows.y);
+}
+
+// The first of a list's translucent spans, from `first` on, that touches a pixel. It is `count` or
+// more if there is none.
+fn next_touching(pixel: vec2f, list: u32, first: u32, count: u32) -> u32 {
+    var translucent = first;
+    // Not a `for`: a software driver would run its body one extra time with no active pixel.
+    loop {
+        let rows = translucent_rows(pixel.x, translucent_row(list, translucent));
+        let touches = share_within(rows.xy, pixel.y) > 0.0;
+        translucent += u32(!touches);
+        if touches || translucent >= count {
+            break;
+        }
+    }
+    return translucent;
+}
+
 // Blends all translucent spans at a pixel that are nearer than `depth`, premultiplied. `count` is
-// from the list's header.
+// from the list's header. A column has many ornaments and a pixel few, so those are found first: a
+// software driver would otherwise shade them all.
 fn translucents_at(params: ViewParams, pixel: vec2f, list: u32, count: u32, depth: f32) -> vec4f {
     var translucents = vec4f(0.0);
     if count == 0u {
         return translucents;
     }
-    var translucent = 0u;
-    // Not a `for`: a software driver would run its body one extra time with no active pixel.
+    var translucent = next_touching(pixel, list, 0u, count);
+    if translucent >= count {
+        return translucents;
+    }
     loop {
         let row = translucent_row(list, translucent);
         let span = unpack_span(load_column(pixel.x, row));
-        let rows = bitcast<vec4f>(load_column(pixel.x, row + TRANSLUCENT_ROWS - 1u));
-        var share = f32(pixel.y >= rows.x && pixel.y < rows.y);
-        if MODERN {
-            share = saturate(min(pixel.y + 0.5, rows.y) - max(pixel.y - 0.5, rows.x));
-        }
+        let rows = translucent_rows(pixel.x, row);
         let is_before = span.depth < depth;
-        if is_before && share > 0.0 {
-            translucents +=
-                translucent_color(params, pixel, span, row, rows.zw) * share
-                    * (1.0 - translucents.a);
+        if is_before {
+            let color = translucent_color(params, pixel, span, row, rows.zw);
+            translucents += color * share_within(rows.xy, pixel.y) * (1.0 - translucents.a);
         }
-        translucent++;
+        translucent = next_touching(pixel, list, translucent + 1u, count);
         if translucent >= count || !is_before {
             break;
         }

@@ -255,6 +255,29 @@ fn a_door_looks_the_same_on_a_floor_of_any_height_but_a_secret_keeps_to_the_wall
 }
 
 #[test]
+fn a_column_shows_all_the_ornaments_of_a_long_stair() {
+    let names = 'a'..='l';
+    let mut text = String::new();
+    for (name, index) in names.clone().zip(0..) {
+        let foot = 0.5 * f64::from(index);
+        write!(text, "ZONE {name} height {} 9", foot + 0.5).unwrap();
+        for low in [0.0, 0.125, 0.25, 0.375].map(|it| foot + it) {
+            write!(text, "; ornament {{4}} {low} {}", low + 0.125).unwrap();
+        }
+        text.push('\n');
+    }
+    let rows = "10001\n".repeat(22);
+    let steps = String::from_iter(names.rev().map(|name| format!(".{name}{name}{name}\n")));
+    let hall = ".yyy\n".repeat(11);
+    write!(
+        text,
+        "ZONE y height 0 9\n\n11111\n{rows}10N01\n11111\n\nZONES\n.\n{steps}{hall}"
+    )
+    .unwrap();
+    assert_views_match(&text, &[(2.43, 16.6, 1.0)]);
+}
+
+#[test]
 fn from_a_tower_our_sky_shows_its_land_and_another_its_last_row() {
     for (sky, land_share) in [("builtin:day", 1.0 / 3.0), ("{2}", 0.0)] {
         let text = format!(
