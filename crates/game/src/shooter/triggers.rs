@@ -75,16 +75,16 @@ impl Shooter {
         ];
         let before = std::mem::replace(&mut self.players[id].reading.underfoot, messages);
         let [tiles_trigger, zones_trigger] = self.triggers_at(place);
-        for (index, trigger) in [zones_trigger, tiles_trigger].into_iter().enumerate() {
+        let changes = messages.into_iter().zip(before);
+        for ((message, before), trigger) in changes.zip([zones_trigger, tiles_trigger]) {
             // A message beside a trigger tells of what that sets off, which happens only once.
             let is_stale = trigger.is_some_and(|circuit| self.switches.is_triggered(circuit));
-            if messages[index] != before[index] && !is_stale {
-                self.show(id, messages[index], events);
+            if message != before && !is_stale {
+                self.show(id, message, events);
             }
         }
-        for trigger in [tiles_trigger, zones_trigger] {
-            self.set_off(trigger, id, events);
-        }
+        self.set_off(tiles_trigger, id, events);
+        self.set_off(zones_trigger, id, events);
     }
 
     pub(super) fn trigger_of_actor(&self, actor: &Actor) -> Option<Circuit> {
