@@ -4,11 +4,12 @@
 //! the row's time is up it enters the next row and runs that row's action. Every attack passes
 //! through two rows of warning first.
 
-use std::mem::discriminant;
+mod breeding;
+mod tactics;
+
 use std::ops::RangeInclusive;
 
 use cub3d_format::body::RADIUS;
-use cub3d_format::breed::{Attack, Breed, Tactic};
 use cub3d_format::maze::{Ammunition, EnemyKind, Item};
 use cub3d_format::zones::BODY_HEIGHT;
 use glam::Vec2;
@@ -137,8 +138,6 @@ struct AttackTiming {
 /// The largest collision radius, in cells. Such a body fits a doorway, and no two bodies that touch
 /// are a whole cell apart.
 pub(super) const WIDEST_BODY: f64 = 0.45;
-/// The smallest radius, in cells. It is more than the longest step.
-const NARROWEST_BODY: f64 = 0.15;
 const PAIN_TIME: Ticks = 13;
 const DYING_TIME: Ticks = 28;
 /// Short, so that a row of barrels goes off one after another.
@@ -146,9 +145,6 @@ const BARREL_FUSE_TIME: Ticks = 7;
 /// A walking player gets clear of a bullet's width in this time.
 pub const VOLLEY_PERIOD: Ticks = 8;
 const VOLLEY_TIME: Ticks = 6 * VOLLEY_PERIOD;
-const BURST_FUSE_TIME: Ticks = 12;
-/// In cells.
-const BURST_RADIUS: f64 = 2.4;
 
 const fn fighter(timing: AttackTiming, attack: EnemyAction) -> [Row; 8] {
     let AttackTiming {
@@ -384,57 +380,6 @@ const AUTOMATON: Species = Species {
     ..GUARD
 };
 
-/// The tactics of a boss's phases. Only their attacks and their ranges count.
-const FAN: Species = Species {
-    closes_to: 5.0,
-    ..LICH
-};
-
-const VOLLEY: Species = Species {
-    range: 18.0,
-    rest: 80,
-    table: fighter(
-        AttackTiming {
-            wind_up: 28,
-            aim: 14,
-            recovery: VOLLEY_TIME,
-        },
-        EnemyAction::Volley { damage: 6 },
-    ),
-    ..AUTOMATON
-};
-
-/// Faster than a walking player, and open to attack for a long while after each blow.
-const CHARGE: Species = Species {
-    speed: cells_per_second(4.4),
-    range: 1.8,
-    closes_to: 1.2,
-    table: fighter(
-        AttackTiming {
-            wind_up: 22,
-            aim: 10,
-            recovery: 80,
-        },
-        EnemyAction::Bite { damage: 28 },
-    ),
-    ..KNIGHT
-};
-
-const RING: Species = Species {
-    range: 16.0,
-    closes_to: 4.0,
-    rest: 90,
-    table: fighter(
-        AttackTiming {
-            wind_up: 30,
-            aim: 14,
-            recovery: 30,
-        },
-        EnemyAction::Ring { damage: 14 },
-    ),
-    ..WARDEN
-};
-
 const STILL: Row = row(0..=0, None, EnemyAction::Nothing, Phase::Idle);
 
 /// What the bot takes another player for: a shooter who is worth its best ammunition.
@@ -482,105 +427,12 @@ pub const BARREL: Species = Species {
     ..GUARD
 };
 
-impl EnemyAction {
-    fn of(attack: Attack, damage: i32) -> Self {
-        match attack {
-            Attack::Shoot => Self::Shoot { damage },
-            Attack::Bite => Self::Bite { damage },
-            Attack::Hurl(count) => Self::Hurl { damage, count },
-            Attack::Volley => Self::Volley { damage },
-            Attack::Burst => Self::Burst { damage },
-        }
-    }
-}
-
 /// In the order of [`EnemyKind`].
 static BESTIARY: [Species; EnemyKind::NAMED.len()] = [
     GUARD, HOUND, CULTIST, WARDEN, KNIGHT, GARGOYLE, LICH, CINDER, AUTOMATON,
 ];
 
 impl Species {
-    /// The species of `kind`, with the map's overrides from `breed`.
-    pub fn from_breed(kind: EnemyKind, breed: &Breed) -> Self {
-        let mut species = BESTIARY[kind as usize].clone();
-        species.arm(breed.attack, breed.damage);
-        if let Some(size) = breed.size {
-            let growth = f64::from(size.x / species.size.x);
-            species.radius = (species.radius * growth).max(NARROWEST_BODY);
-            species.size = size;
-        }
-        if let Some(range) = breed.range {
-            species.range = range;
-            species.closes_to = species.closes_to.min(range * HOUND.closes_to / HOUND.range);
-        }
-        species.health = breed.health.unwrap_or(species.health);
-        species.speed = breed.speed.map_or(species.speed, cells_per_second);
-        species.drops = breed.drops.or(species.drops);
-        species.hovers = breed.hovers;
-        species.flies |= breed.flies || breed.hovers;
-        species.has_shield |= breed.has_shield;
-        species.is_boss = breed.makes_boss(kind);
-        species.bleeds &= !(species.is_boss || breed.is_bloodless);
-        species
-    }
-
-    /// This species, with the attack of a phase. An enemy that cannot move stays so.
-    pub(super) fn with_tactic(&self, tactic: Tactic) -> Self {
-        let model = match tactic {
-            Tactic::Fan => FAN,
-            Tactic::Volley => VOLLEY,
-            Tactic::Charge => CHARGE,
-            Tactic::Ring => RING,
-        };
-        let runs = tactic == Tactic::Charge && self.speed > 0.0;
-        Self {
-            has_shield: model.has_shield,
-            speed: if runs { model.speed } else { self.speed },
-            range: model.range,
-            closes_to: model.closes_to,
-            rest: model.rest,
-            table: model.table,
-            ..self.clone()
-        }
-    }
-
-    /// Overrides the attack and its damage. A different kind of attack also brings that kind's
-    /// ranges.
-    fn arm(&mut self, attack: Option<Attack>, damage: Option<i32>) {
-        let strike = &mut self.table[Phase::Strike as usize].action;
-        let (own_attack, own_damage) = match *strike {
-            EnemyAction::Shoot { damage } => (Attack::Shoot, damage),
-            EnemyAction::Bite { damage } => (Attack::Bite, damage),
-            EnemyAction::Hurl { damage, count } => (Attack::Hurl(count), damage),
-            EnemyAction::Volley { damage } => (Attack::Volley, damage),
-            EnemyAction::Burst { damage } => (Attack::Burst, damage),
-            _ => return,
-        };
-        let attack = attack.unwrap_or(own_attack);
-        let damage = damage.unwrap_or(own_damage);
-        *strike = EnemyAction::of(attack, damage);
-        if attack == Attack::Volley {
-            self.table[Phase::Strike as usize].ticks = Some(VOLLEY_TIME);
-        } else if attack == Attack::Burst {
-            self.table[Phase::Dying as usize].ticks = Some(BURST_FUSE_TIME);
-            // A player takes half of any blast.
-            self.table[Phase::Dead as usize].action = EnemyAction::Explode {
-                damage: 2 * damage,
-                radius: BURST_RADIUS,
-            };
-        }
-        if discriminant(&attack) != discriminant(&own_attack) {
-            let model = match attack {
-                Attack::Shoot => GUARD,
-                Attack::Bite | Attack::Burst => HOUND,
-                Attack::Volley => AUTOMATON,
-                Attack::Hurl(_) => CULTIST,
-            };
-            self.range = model.range;
-            self.closes_to = model.closes_to;
-        }
-    }
-
     /// The height for being hit, in cells.
     pub(super) fn height(&self) -> f64 {
         BODY_HEIGHT * f64::from(self.size.y)
